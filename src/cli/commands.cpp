@@ -1,0 +1,71 @@
+#include "cli/commands.hpp"
+
+#include <cstdio>
+#include <random>
+
+#include "cli/progress_line.hpp"
+#include "cli/reports.hpp"
+#include "core/error.hpp"
+#include "core/numbers.hpp"
+#include "exchange/output.hpp"
+#include "world/world_file.hpp"
+
+namespace terrane {
+namespace {
+
+View view_of(const Request& request, const Frame& frame) {
+  WorldRect window = frame.bounds();
+  if (request.window) {
+    const auto sides = parse_numbers(*request.window, ',', "WEST,SOUTH,EAST,NORTH", "--window");
+    window = {sides[0], sides[1], sides[2], sides[3]};
+  }
+  std::optional<double> width;
+  if (request.width) width = parse_number(*request.width, "--width");
+  return {frame, window, width};
+}
+
+void print(const std::string& text) {
+  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+    throw SystemError("cannot write to standard output");
+  }
+}
+
+}  // namespace
+
+void run_new(const Request& request) {
+  Recipe recipe;
+  recipe.seed = request.seed.value_or(std::to_string(std::random_device()()));
+  recipe.mode = request.mode.value_or(recipe.mode);
+  if (request.size) recipe.set_size(*request.size);
+  for (const std::string& assignment : request.assignments) recipe.settings.assign(assignment);
+  save_new_world(request.world, recipe, request.force);
+  fmt::print(stderr, "Made {} from the seed {}\n", request.world, recipe.seed);
+}
+
+void run_render(const Request& request) {
+  const World world(load_world(request.world));
+  save_picture(world, view_of(request, world.frame()), request.style, request.output,
+               progress_line("Drawing " + request.output));
+}
+
+void run_export(const Request& request) {
+  const World world(load_world(request.world));
+  save_layer(world, view_of(request, world.frame()), request.layer, request.output,
+             progress_line("Writing " + request.output));
+}
+
+void run_query(const Request& request) {
+  const auto numbers = parse_numbers(request.point, ',', "X,Y", "the point");
+  const WorldPoint point{numbers[0], numbers[1]};
+  print(query_report(point, query(World(load_world(request.world)), point), request.json));
+}
+
+void run_info(const Request& request) {
+  print(info_report(World(load_world(request.world)), request.json));
+}
+
+void run_settings(const Request& request) {
+  print(request.markdown ? settings_markdown() : settings_report(request.json));
+}
+
+}  // namespace terrane

@@ -1,0 +1,35 @@
+// The commands, apart from how their words are parsed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace terrane {
+
+/// All that a command line can say. Each command reads its own part.
+struct Request {
+  std::string world;
+  std::string output;
+  std::string layer;
+  std::string point;
+  std::string style = "atlas";
+  std::optional<std::string> seed;
+  std::optional<std::string> mode;
+  std::optional<std::string> size;
+  std::optional<std::string> window;
+  std::optional<std::string> width;
+  std::vector<std::string> assignments;
+  bool force = false;
+  bool json = false;
+  bool markdown = false;
+};
+
+void run_new(const Request& request);
+void run_render(const Request& request);
+void run_export(const Request& request);
+void run_query(const Request& request);
+void run_info(const Request& request);
+void run_settings(const Request& request);
+
+}  // namespace terrane

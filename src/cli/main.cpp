@@ -1,0 +1,159 @@
+#include <fmt/format.h>
+#include <malloc.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+
+#include "cli/commands.hpp"
+#include "cli/progress_line.hpp"
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/simd.hpp"
+#include "exchange/output.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr int kWrongInput = 2;
+constexpr int kFailure = 1;
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "terrane " TERRANE_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "Examples:\n"
+        "  terrane new aster.terrane --seed aster\n"
+        "  terrane render aster.terrane -o map.png --width=4000\n\n"
+        "`terrane COMMAND --help` tells more.");
+    add_new();
+    add_outputs();
+    add_reports();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& answer) {
+      return app_.exit(answer);
+    } catch (const CLI::ParseError& error) {
+      throw InputError("{}\nAdd --help to see what is allowed.", error.what());
+    }
+    if (command_ == nullptr) throw InputError("name a command\n\n{}", app_.help());
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started
+    if (const char* set = std::getenv("TERRANE_SIMD"); set != nullptr && *set != 0)
+      limit_instruction_set(set);
+    const std::shared_ptr<void> limit = threads_ > 0 ? limit_threads(threads_) : nullptr;
+    command_(request_);
+    return 0;
+  }
+
+ private:
+  using Command = void (*)(const Request&);
+
+  CLI::App* add(const std::string& name, Command command, const std::string& summary,
+                const std::string& examples) {
+    CLI::App* parser = app_.add_subcommand(name, summary);
+    parser->footer("Examples:\n" + examples);
+    parser->callback([this, command] { command_ = command; });
+    if (command != run_settings)
+      parser->add_option("WORLD", request_.world, "A .terrane file")->required();
+    parser->add_option("--threads", threads_, "Use at most so many threads; the result is the same")
+        ->check(CLI::Range(1, 4096).description(""));
+    return parser;
+  }
+
+  void add_new() {
+    CLI::App* parser = add(
+        "new", run_new, "Make a world",
+        "  terrane new aster.terrane --seed aster\n"
+        "  terrane new isles.terrane --size 900x600km --set land.share=20 --set land.continents=8");
+    parser->add_option("--seed", request_.seed, "Any text; random if left out");
+    parser->add_option("--mode", request_.mode, "How the land is shaped: tectonic");
+    parser->add_option("--size", request_.size, "In km, mi or m; 4000x2400km if left out");
+    parser
+        ->add_option("--set", request_.assignments,
+                     "KEY=VALUE, from `terrane settings`; may be repeated")
+        ->allow_extra_args(false);
+    parser->add_flag("--no-people")->description("Leave the world uninhabited");
+    parser->add_flag("--force", request_.force, "Replace a file of the same name");
+  }
+
+  void add_view(CLI::App* parser, const std::string& formats) {
+    parser->add_option("-o,--output", request_.output, "The file to write: " + formats)->required();
+    parser->add_option(
+        "--window", request_.window,
+        "WEST,SOUTH,EAST,NORTH in metres from the centre; the whole world if left out");
+    parser->add_option("--width", request_.width, "In pixels; 2000 if left out")->type_name("INT");
+    parser->add_option("--audience")
+        ->description("Who it is for; the land is the same for both")
+        ->check(CLI::IsMember({"player", "gm"}));
+  }
+
+  void add_outputs() {
+    CLI::App* render =
+        add("render", run_render, "Draw a map",
+            "  terrane render aster.terrane -o map.png --width=4000\n"
+            "  terrane render aster.terrane -o valley.jpg --window=-20000,-15000,20000,15000");
+    add_view(render, ".png, .jpg or .webp");
+    render->add_option("--style", request_.style, "The look: atlas");
+
+    CLI::App* exporter =
+        add("export", run_export, "Write a layer for a GIS or a game engine",
+            "  terrane export aster.terrane elevation -o heights.tif --width=4000\n"
+            "  terrane export aster.terrane rivers -o rivers.geojson --window=0,0,200000,200000");
+    exporter->add_option("LAYER", request_.layer, fmt::format("{}", fmt::join(layer_names(), ", ")))
+        ->required();
+    add_view(exporter, ".geojson for rivers, .tif for the others");
+  }
+
+  void add_reports() {
+    CLI::App* query =
+        add("query", run_query, "Tell the height, water, climate and biome at a point",
+            "  terrane query aster.terrane 120000,-45000 --json");
+    query->add_option("POINT", request_.point, "X,Y in metres east and north of the centre")
+        ->required();
+    CLI::App* info = add("info", run_info, "Tell a world's seed, size, settings and landmarks",
+                         "  terrane info aster.terrane --json");
+    CLI::App* settings = add("settings", run_settings, "List the settings that `new --set` takes",
+                             "  terrane settings --json");
+    for (CLI::App* parser : {query, info, settings})
+      parser->add_flag("--json", request_.json, "Print JSON");
+    settings->add_flag("--markdown", request_.markdown, "Print a Markdown table")
+        ->excludes("--json");
+  }
+
+  CLI::App app_{"Terrane: one world, every zoom.", "terrane"};
+  Request request_;
+  Command command_ = nullptr;
+  int threads_ = 0;
+};
+
+/// Grids are freed and made again thousands of times a second. By default glibc hands each back to
+/// the kernel, and the page faults then cost more than the arithmetic.
+void keep_freed_memory() {
+  mallopt(M_MMAP_THRESHOLD,
+          16 << 20);  // NOLINT(concurrency-mt-unsafe): no other thread has started
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);  // NOLINT(concurrency-mt-unsafe)
+}
+
+int report(const std::exception& error, int status) noexcept {
+  std::fprintf(stderr, "terrane: %s\n", error.what());
+  return status;
+}
+
+}  // namespace
+}  // namespace terrane
+
+int main(int argc, char** argv) {
+  try {
+    terrane::keep_freed_memory();
+    terrane::catch_interrupts();
+    return terrane::CommandLine().run(argc, argv);
+  } catch (const terrane::InputError& error) {
+    return terrane::report(error, terrane::kWrongInput);
+  } catch (const std::exception& error) {
+    return terrane::report(error, terrane::kFailure);
+  }
+}

@@ -1,0 +1,42 @@
+#include "cli/progress_line.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+
+namespace terrane {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_flags = SA_RESTART | SA_RESETHAND;  // a second Ctrl-C stops at once
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
+  // Past a limit on file size, a write then fails with a message.
+  action.sa_handler = SIG_IGN;
+  action.sa_flags = 0;
+  sigaction(SIGXFSZ, &action, nullptr);
+}
+
+Progress progress_line(const std::string& label) {
+  const auto start = std::chrono::steady_clock::now();
+  const bool terminal = isatty(STDERR_FILENO) != 0;
+  return [=, shown = -1](double done) mutable {
+    if (interrupted) throw Interrupted();
+    const int step = terminal ? 1 : 10;
+    const int percent = static_cast<int>(100 * done) / step * step;
+    const bool brief = std::chrono::steady_clock::now() - start < std::chrono::seconds(1);
+    if (brief || percent == shown || (percent == 100 && shown < 0)) return;
+    shown = percent;
+    fmt::print(stderr, "{}: {}%{}", label, percent, terminal && percent < 100 ? "\r" : "\n");
+  };
+}
+
+}  // namespace terrane

@@ -1,0 +1,140 @@
+#include "cli/reports.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "climate/biomes.hpp"
+#include "world/rivers.hpp"
+#include "world/world_file.hpp"
+
+namespace terrane {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double rounded(double value, double steps_per_unit) {
+  return std::round(value * steps_per_unit) / steps_per_unit + 0.0;  // the sum turns -0 into 0
+}
+
+Json json_of(WorldPoint point) { return {std::llround(point.x), std::llround(point.y)}; }
+
+std::string dump(const Json& value, int indent = 2) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// One line for each value, with dotted keys for those within objects.
+std::string as_lines(const Json& report) {
+  std::string lines;
+  const auto add = [&](const std::string& key, const Json& value) {
+    const bool whole = value.is_number_float() && value == std::round(value.get<double>());
+    std::string text = whole ? fmt::format("{:.0f}", value.get<double>()) : dump(value, -1);
+    if (value.is_string()) text = text.substr(1, text.size() - 2);
+    lines += fmt::format("{:<28}{}\n", key, text);
+  };
+  for (const auto& [key, value] : report.items()) {
+    if (!value.is_object()) {
+      add(key, value);
+      continue;
+    }
+    for (const auto& [inner_key, inner] : value.items())
+      add(fmt::format("{}.{}", key, inner_key), inner);
+  }
+  return lines;
+}
+
+std::string shown(const Json& report, bool json) {
+  return json ? dump(report) + "\n" : as_lines(report);
+}
+
+/// Places to start looking at.
+Json landmarks_of(const World& world) {
+  const Frame& frame = world.frame();
+  const Grid& ground = world.base().ground_m;
+  float highest = std::numeric_limits<float>::lowest();
+  WorldPoint summit;
+  for_each_pixel(ground.rect(), [&](int x, int y) {
+    const WorldPoint at =
+        frame.to_world((x + 0.5) * frame.pixel_m(-1), (y + 0.5) * frame.pixel_m(-1));
+    if (ground(x, y) <= highest || !frame.bounds().holds(at)) return;
+    highest = ground(x, y);
+    summit = at;
+  });
+  Json landmarks{{"highest_range", json_of(summit)}};
+  const std::vector<River> rivers =
+      trace_rivers(world, View(frame, frame.bounds(), frame.columns() * 2));
+  const auto largest = std::ranges::find(rivers, RiverEnd::kSea, &River::ends);
+  if (largest != rivers.end()) landmarks["largest_mouth"] = json_of(largest->points.back().at);
+  return landmarks;
+}
+
+}  // namespace
+
+std::string info_report(const World& world, bool json) {
+  const Recipe& recipe = world.recipe();
+  const WorldRect& bounds = world.frame().bounds();
+  Json settings;
+  for (std::size_t i = 0; i < kSettings.size(); ++i) {
+    settings[std::string(kSettings[i].key)] = recipe.settings.values()[i];
+  }
+  return shown({{"seed", recipe.seed},
+                {"mode", recipe.mode},
+                {"format_version", kFormatVersion},
+                {"terrain_version", recipe.terrain_version},
+                {"width_m", recipe.width_m},
+                {"height_m", recipe.height_m},
+                {"window", {bounds.west, bounds.south, bounds.east, bounds.north}},
+                {"land_percent", rounded(100 * world.base().land_share, 10)},
+                {"landmarks", landmarks_of(world)},
+                {"counts", {{"lakes", world.base().lake_count}, {"strokes", 0}}},
+                {"conflicts", Json::array()},
+                {"settings", settings}},
+               json);
+}
+
+std::string query_report(WorldPoint point, const Spot& spot, bool json) {
+  Json report{{"x", point.x},
+              {"y", point.y},
+              {"latitude", rounded(spot.latitude, 1e6)},
+              {"longitude", rounded(spot.longitude, 1e6)},
+              {"elevation_m", rounded(spot.elevation_m, 100)},
+              {"water", kWaterNames.at(spot.water)}};
+  if (spot.water_level_m) report["water_level_m"] = rounded(*spot.water_level_m, 100);
+  if (spot.discharge_m3s) {
+    report["discharge_m3s"] = rounded(*spot.discharge_m3s, 1000);
+    report["width_m"] = rounded(river_width_m(*spot.discharge_m3s), 10);
+  }
+  report["temperature_c"] = rounded(spot.temperature_c, 10);
+  report["precipitation_mm"] = rounded(spot.precipitation_mm, 1);
+  report["biome"] = biome_name(spot.biome);
+  report["biome_id"] = spot.biome;
+  return shown(report, json);
+}
+
+std::string settings_report(bool json) {
+  Json list = Json::array();
+  std::string text;
+  for (const Setting& setting : kSettings) {
+    list.push_back({{"key", setting.key},
+                    {"unit", setting.unit},
+                    {"default", setting.preset},
+                    {"min", setting.least},
+                    {"max", setting.most},
+                    {"outdates", name_of(setting.outdates)},
+                    {"help", setting.help}});
+    text += fmt::format("{} = {}  ({}, {} to {})\n    {}\n", setting.key, setting.preset,
+                        setting.unit, setting.least, setting.most, setting.help);
+  }
+  return json ? dump(list) + "\n" : text;
+}
+
+std::string settings_markdown() {
+  std::string table = "| Key | Default | Range | Unit | Meaning |\n|---|---|---|---|---|\n";
+  for (const Setting& setting : kSettings) {
+    table += fmt::format("| `{}` | {} | {} to {} | {} | {} |\n", setting.key, setting.preset,
+                         setting.least, setting.most, setting.unit, setting.help);
+  }
+  return table;
+}
+
+}  // namespace terrane

@@ -1,0 +1,16 @@
+// What `info`, `query` and `settings` print, for people or as JSON.
+#pragma once
+
+#include <string>
+
+#include "world/query.hpp"
+
+namespace terrane {
+
+std::string info_report(const World& world, bool json);
+std::string query_report(WorldPoint point, const Spot& spot, bool json);
+std::string settings_report(bool json);
+/// The table in docs/settings.md.
+std::string settings_markdown();
+
+}  // namespace terrane

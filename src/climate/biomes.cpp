@@ -1,0 +1,74 @@
+#include "climate/biomes.hpp"
+
+#include "core/water_kind.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr bool kSea = true;
+constexpr bool kLand = false;
+
+constexpr Limit above(Factor factor, float value) { return {factor, 1, value}; }
+constexpr Limit below(Factor factor, float value) { return {factor, -1, value}; }
+
+constexpr Limit kHot = above(kTemperatureC, 19);
+constexpr Limit kCold = below(kTemperatureC, 5);
+constexpr Limit kFrozen = below(kTemperatureC, -8);
+
+}  // namespace
+
+std::span<const Biome> biomes() {
+  // clang-format off
+  static const std::vector<Biome> kBiomes{
+    // name              where  colour         cover  trees  limits
+    {"deep ocean",       kSea,  rgb(0x2f5d8a), 1,     0,     {}},
+    {"ocean",            kSea,  rgb(0x5a9bc0), 1,     0,     {above(kHeightM, -2000)}},
+    {"shore",            kSea,  rgb(0xa5d8d6), 1,     0,     {above(kHeightM, -25)}},
+    {"temperate desert", kLand, rgb(0xe0cda4), 1,     0,     {}},
+    {"steppe",           kLand, rgb(0xcfc78e), 1,     0.01F, {above(kMoisture, 0.27F)}},
+    {"grassland",        kLand, rgb(0xb4c47e), 1,     0.04F, {above(kMoisture, 0.52F)}},
+    {"scrubland",        kLand, rgb(0xb7b57a), 1,     0.16F, {above(kMoisture, 0.36F), above(kTemperatureC, 14.5F)}},
+    {"woodland",         kLand, rgb(0x97b56e), 1,     0.4F,  {above(kMoisture, 0.76F)}},
+    {"temperate forest", kLand, rgb(0x749f5e), 1,     0.8F,  {above(kMoisture, 1.05F)}},
+    {"swamp",            kLand, rgb(0x6a9570), 1,     0.5F,  {above(kMoisture, 1.35F), below(kRuggedness, 0.035F)}},
+    {"desert",           kLand, rgb(0xeed7a4), 1,     0,     {kHot}},
+    {"badlands",         kLand, rgb(0xd6a878), 1,     0,     {kHot, above(kRuggedness, 0.16F)}},
+    {"savanna",          kLand, rgb(0xc9c47a), 1,     0.08F, {kHot, above(kMoisture, 0.3F)}},
+    {"tropical forest",  kLand, rgb(0x86ad58), 1,     0.7F,  {kHot, above(kMoisture, 0.66F)}},
+    {"rainforest",       kLand, rgb(0x559352), 1,     0.95F, {kHot, above(kMoisture, 1.15F)}},
+    {"wetland",          kLand, rgb(0x74aa7c), 1,     0.2F,  {kHot, above(kMoisture, 1), below(kRuggedness, 0.03F)}},
+    {"mangrove",         kLand, rgb(0x4b8562), 1,     0.9F,  {kHot, above(kMoisture, 0.55F), below(kHeightM, 6), below(kInlandKm, 9)}},
+    {"cold steppe",      kLand, rgb(0xbdbd96), 1,     0.01F, {kCold}},
+    {"boreal forest",    kLand, rgb(0x62906a), 1,     0.8F,  {kCold, above(kMoisture, 0.85F)}},
+    {"taiga",            kLand, rgb(0x7a9a7c), 1,     0.45F, {below(kTemperatureC, 1), above(kMoisture, 0.85F)}},
+    {"highland",         kLand, rgb(0xb5a97e), 0.45F, 0.1F,  {above(kHeightM, 1400)}},
+    {"tundra",           kLand, rgb(0xb3b49c), 1,     0,     {below(kTemperatureC, -2.5F)}},
+    {"mountain",         kLand, rgb(0xb09d86), 0.8F,  0,     {above(kHeightM, 2300)}},
+    {"alpine",           kLand, rgb(0xb4ab9c), 0.9F,  0,     {above(kHeightM, 1400), below(kTemperatureC, -2.5F)}},
+    {"polar desert",     kLand, rgb(0xd5d4cc), 1,     0,     {kFrozen}},
+    {"glacier",          kLand, rgb(0xf7fafc), 1,     0,     {kFrozen, above(kMoisture, 0.8F)}},
+  };
+  // clang-format on
+  return kBiomes;
+}
+
+std::string_view biome_name(int id) { return id == 0 ? "none" : biomes()[id - 1].name; }
+
+ByteGrid classify_biomes(const Factors& factors, const ByteGrid& water) {
+  const std::span<const Biome> table = biomes();
+  ByteGrid ids(water.width(), water.height());
+  for_each_pixel(ids.rect(), [&](int x, int y) {
+    if (water(x, y) == kLakeWater) return;
+    const auto holds = [&](const Limit& limit) {
+      return limit.sign * (factors[limit.factor](x, y) - limit.value) > 0;
+    };
+    const auto fits = [&](const Biome& biome) {
+      return biome.marine == (water(x, y) == kSeaWater) && std::ranges::all_of(biome.limits, holds);
+    };
+    ids(x, y) =
+        static_cast<std::uint8_t>(table.rend() - std::find_if(table.rbegin(), table.rend(), fits));
+  });
+  return ids;
+}
+
+}  // namespace terrane

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/frame.hpp"
+#include "core/grid.hpp"
+
+namespace terrane {
+
+constexpr float kLapseCPerM = 0.0058F;  ///< the yearly mean over land is 5 to 6.5 °C a kilometre
+
+/// A year's thirst is the water that would evaporate if there were enough. It grows with the mean
+/// temperature above freezing, close to Holdridge's 59 mm a degree in the tropics.
+constexpr float kLeastThirstMm = 330;
+constexpr float kThirstMmPerC = 44;
+
+/// Yearly means for each base cell. Views add the effect of their own finer ground.
+struct Climate {
+  Grid sea_level_temperature_c;
+  Grid rain_mm;
+  Grid runoff_mm;      ///< the rain that reaches rivers
+  Grid mean_height_m;  ///< of the ground or the sea's surface, as the weather feels it
+};
+
+/// `height_m` and `shore_cells` hold one value for each base cell.
+Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore_cells, Seed seed);
+
+}  // namespace terrane

@@ -1,0 +1,67 @@
+#include "climate/local.hpp"
+
+#include "climate/climate.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "climate/local.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrane::HWY_NAMESPACE {
+
+/// Overwrites the locale's grids with local values, and `dampness` with moisture.
+void localise(Locale& at) {
+  constexpr float kDoublingHeightM =
+      2400;                            // ground this far above its surroundings gets twice the rain
+  constexpr float kRiverbankMm = 380;  // from mist and floods
+  for_each_vector(at.ground_m.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats vagary = load(at.vagary, x, y);
+    const Floats height = max(load(at.ground_m, x, y), 0);
+    const Floats temperature =
+        load(at.sea_level_temperature_c, x, y) - height * kLapseCPerM + 0.8F * vagary;
+    const Floats exposure = (height - load(at.mean_height_m, x, y)) * (1 / kDoublingHeightM);
+    const Floats rain =
+        max(load(at.rain_mm, x, y), 1) * clamp(1 + exposure - 0.16F * vagary, 0.4F, 2) +
+        kRiverbankMm * max(load(at.dampness, x, y), 0);
+    store(temperature, at.sea_level_temperature_c, x, y);
+    store(rain, at.rain_mm, x, y);
+    store(rain / (kLeastThirstMm + kThirstMmPerC * max(temperature, 0)), at.dampness, x, y);
+    store(load(at.ruggedness, x, y) * (1 + 0.45F * vagary), at.ruggedness, x, y);
+  });
+}
+
+}  // namespace terrane::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terrane {
+
+HWY_EXPORT(localise);
+
+Grid vagary_of(const Axes& axes, int level, Seed seed) {
+  constexpr float kGain = 0.74F;
+  Grid vagary(static_cast<int>(axes.x.size()), static_cast<int>(axes.y.size()));
+  float amplitude = 0.8F;
+  for (int octave = -2; octave <= level; ++octave) {
+    add_noise(vagary, axes, std::ldexp(8.0, -octave), amplitude, seed[octave]);
+    amplitude *= kGain;
+  }
+  return vagary;
+}
+
+LocalClimate local_climate(Locale locale) {
+  HWY_DYNAMIC_DISPATCH(localise)(locale);
+  LocalClimate local;
+  local.factors[kTemperatureC] = std::move(locale.sea_level_temperature_c);
+  local.factors[kMoisture] = std::move(locale.dampness);
+  local.factors[kHeightM] = std::move(locale.ground_m);
+  local.factors[kRuggedness] = std::move(locale.ruggedness);
+  local.factors[kInlandKm] = std::move(locale.inland_km);
+  local.rain_mm = std::move(locale.rain_mm);
+  return local;
+}
+
+}  // namespace terrane
+#endif

@@ -1,0 +1,77 @@
+#include "core/output_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace terrane {
+
+OutputFile::OutputFile(std::filesystem::path path)
+    : path_(std::move(path)),
+      draft_(path_.parent_path() / fmt::format(".terrane-{:08x}.part", std::random_device()())) {
+  std::error_code unreadable;
+  if (std::filesystem::is_directory(path_, unreadable)) {
+    throw InputError("cannot write {}: it is a folder", path_.string());
+  }
+  descriptor_ = open(draft_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor_ >= 0) return;
+  if (errno == ENOENT || errno == ENOTDIR) {
+    throw InputError("cannot write {}: there is no folder {}", path_.string(),
+                     path_.parent_path().string());
+  }
+  fail();
+}
+
+OutputFile::~OutputFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void OutputFile::write(const void* bytes, std::size_t count) {
+  for (const char* next = static_cast<const char*>(bytes); count > 0;) {
+    const ssize_t written = ::write(descriptor_, next, count);
+    if (written < 0) fail();
+    next += written;
+    count -= written;
+  }
+}
+
+void OutputFile::sync() const {
+  if (fsync(descriptor_) != 0) fail();
+}
+
+bool OutputFile::commit(Existing existing) {
+  if (close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (existing == Existing::kKeep) {
+    // Claiming the name first works on every file system, which RENAME_NOREPLACE does not.
+    const int claim = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (claim < 0 && errno == EEXIST) return false;
+    if (claim < 0) fail();
+    close(claim);
+  }
+  if (std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
+  draft_.clear();
+  return true;
+}
+
+void OutputFile::fail() const {
+  const std::string cause = std::generic_category().message(errno);
+  throw SystemError("cannot write {}: {}", path_.string(), cause);
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return extension;
+}
+
+}  // namespace terrane

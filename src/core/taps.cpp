@@ -1,0 +1,44 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/filter.hpp"
+
+namespace terrane {
+namespace {
+
+double catmull_rom(double offset) {
+  const double t = std::abs(offset);
+  if (t >= 2) return 0;
+  return t < 1 ? (1.5 * t - 2.5) * t * t + 1 : ((2.5 - 0.5 * t) * t - 4) * t + 2;
+}
+
+}  // namespace
+
+Taps::Taps(std::span<const double> positions, double spacing)
+    : firsts_(static_cast<int>(positions.size()), 1) {
+  const int size = firsts_.width();
+  const double scale = std::max(1.0, spacing);
+  const bool on_centres = scale == 1 && std::ranges::all_of(positions, [](double position) {
+                            return position - std::floor(position) == 0.5;
+                          });
+  const int count = on_centres ? 1 : static_cast<int>(std::ceil(4 * scale));
+  const auto first_for = [&](double position) {
+    return static_cast<int>(std::floor(on_centres ? position : position + 0.5 - 2 * scale));
+  };
+  start_ = first_for(positions.front());
+  extent_ = first_for(positions.back()) + count - start_;
+  weights_ = Grid(size, count);
+  for (int i = 0; i < size; ++i) {
+    const int first = first_for(positions[i]);
+    const auto weight = [&](int tap) {
+      return catmull_rom((first + tap + 0.5 - positions[i]) / scale);
+    };
+    double total = 0;
+    for (int tap = 0; tap < count; ++tap) total += weight(tap);
+    for (int tap = 0; tap < count; ++tap)
+      weights_(i, tap) = static_cast<float>(weight(tap) / total);
+    firsts_(i, 0) = first - start_;
+  }
+}
+
+}  // namespace terrane

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "detail/tile.hpp"
+
+namespace terrane {
+
+/// A tile being made, with its level's margin around it. Broad shapes need only half the
+/// resolution, so the grids have one value for every 2 × 2 pixels.
+struct Draft {
+  Level level;
+  PixelRect area;              ///< the tile and its margin, in pixels of the level
+  std::vector<Reach> reaches;  ///< measured from the corner of `area`
+
+  Grid ground_m;
+  Grid roughness;
+  Plane shore;  ///< distances are in the grids' own pixels, as the parent left them
+  Plane bank;
+  Plane dampness;
+
+  Grid away;           ///< from the nearest channel: 0 to 1 over kBankReachPx
+  Grid river_level_m;  ///< of the channels nearby
+  Grid relief_m;       ///< the size of this level's bumps
+  Grid strength;       ///< of new detail, 0 to 1; empty where it is all 1
+
+  /// The tile itself, in the grids' pixels.
+  [[nodiscard]] PixelRect inner() const {
+    return {level.margin() / 2, level.margin() / 2, kTileSize / 2, kTileSize / 2};
+  }
+  [[nodiscard]] PixelRect half_area() const { return area.coarsened(2); }
+  [[nodiscard]] bool is_open_water() const { return shore.grid.empty() && shore.constant < 0; }
+};
+
+}  // namespace terrane

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "detail/base.hpp"
+#include "detail/overrides.hpp"
+#include "detail/tile.hpp"
+
+namespace terrane {
+
+/// Makes tiles on demand, and keeps those used last within a limit of memory. A tile depends on
+/// its key alone, so the limit changes no result. Safe to call from several threads.
+class Pyramid {
+ public:
+  static constexpr std::size_t kUsualCacheBytes = std::size_t{72} << 20U;
+
+  explicit Pyramid(const Base& base, Overrides overrides = {},
+                   std::size_t cache_bytes = kUsualCacheBytes)
+      : base_(base), overrides_(std::move(overrides)), limit_bytes_(cache_bytes) {}
+
+  /// The tiles that hold an area of a level's pixels.
+  Mosaic cover(int level, const PixelRect& area);
+
+  void set_cache_limit(std::size_t bytes);
+  [[nodiscard]] std::size_t cached_bytes() const;
+
+ private:
+  struct Entry {
+    std::shared_ptr<const Tile> tile;
+    std::uint64_t last_use;
+  };
+
+  Mosaic fetch(int level, const std::set<TileKey>& keys);
+  std::shared_ptr<const Tile> find(const TileKey& key);
+  void keep(const TileKey& key, const std::shared_ptr<const Tile>& tile);
+
+  const Base& base_;
+  Overrides overrides_;
+  mutable std::mutex mutex_;
+  std::map<TileKey, Entry> cache_;
+  std::map<std::uint64_t, TileKey> by_age_;
+  std::uint64_t clock_ = 0;
+  std::size_t bytes_ = 0;
+  std::size_t limit_bytes_;
+};
+
+}  // namespace terrane

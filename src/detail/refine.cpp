@@ -1,0 +1,218 @@
+#include "detail/refine.hpp"
+
+#include "detail/draft.hpp"
+#include "detail/inherit.hpp"
+#include "detail/shores.hpp"
+#include "detail/tributaries.hpp"
+#include "detail/valleys.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr int kTileCells = kTileSize / kCellPixels;
+
+/// For pixels of a level, or of a raster `step` times as coarse.
+BaseSampler sampler_for(const PixelRect& area, const Level& level, int step = 1) {
+  return BaseSampler(Axes::of(area).scaled(std::ldexp(step, -level.index)));
+}
+
+PixelRect middle_of(const Grid& grid, int margin) { return grid.rect().grown(-margin); }
+
+/// The usual slope for each of the draft's cells, and kDoublingMargin more. It never falls below a
+/// floor that rises at finer levels, or flat ground would stay bald for ever.
+Grid floored_roughness(Grid inherited, const Base& base, const Draft& draft) {
+  const Level& level = draft.level;
+  const PixelRect cells = draft.area.coarsened(kCellPixels).grown(kDoublingMargin);
+  const Grid hardness = sampler_for(cells, level, kCellPixels).smooth(base.hardness);
+  const Grid strata = pixel_noise(cells, 44, level.seed["strata"]);
+  const float floor = std::min(0.05F, 0.0045F * portable_pow(1000 / level.pixel_m, 0.36F));
+  for_each_pixel(inherited.rect(), [&](int x, int y) {
+    const float least = floor * (0.3F + hardness(x, y));
+    inherited(x, y) = std::max(inherited(x, y), least) * (1 + 0.3F * strata(x, y));
+  });
+  return inherited;
+}
+
+Plane compacted(Grid grid) {
+  const Range range = range_of(grid);
+  return range.least == range.most ? Plane{{}, range.least} : Plane{std::move(grid)};
+}
+
+Grid doubled_or_filled(const Plane& plane, const PixelRect& area) {
+  return plane.grid.empty() ? Grid(kTileSize, kTileSize, plane.constant)
+                            : doubled(plane.grid, area);
+}
+
+/// Half inherited and half measured, so that it follows the new hills without running away.
+Grid next_roughness(const Grid& ground_m, const Draft& draft) {
+  Grid roughness(kTileCells, kTileCells);
+  const PixelRect inner = draft.inner();
+  for_each_pixel(roughness.rect(), [&](int column, int row) {
+    const int x = column * kCellPixels + 1;
+    const int y = row * kCellPixels + 1;
+    const Vec2 rise{ground_m(x + 1, y) - ground_m(x, y), ground_m(x, y + 1) - ground_m(x, y)};
+    roughness(column, row) = blend(draft.roughness(inner.left + 2 * column, inner.top + 2 * row),
+                                   length(rise) / draft.level.pixel_m, 0.5F);
+  });
+  return roughness;
+}
+
+/// The reaches that can shape the tile, measured from its corner.
+std::vector<Reach> reaches_near_tile(const Draft& draft) {
+  const int margin = draft.level.margin();
+  std::vector<Reach> near;
+  for (const Reach& reach : draft.reaches) {
+    const float influence = reach.wet() ? kFarPx : 8;
+    if (overlap(reach.bounds(draft.level.pixel_m, influence),
+                {margin, margin, kTileSize, kTileSize})) {
+      near.push_back(reach.moved(Vec2{1, 1} * static_cast<float>(-margin)));
+    }
+  }
+  return near;
+}
+
+std::vector<Reach> reaches_to_keep(const std::vector<Reach>& near, const Level& level) {
+  std::vector<Reach> kept;
+  std::ranges::copy_if(near, std::back_inserter(kept), [&](const Reach& reach) {
+    return reach.area_km2 >= kInheritedCells * level.cell_km2() &&
+           overlap(reach.bounds(level.pixel_m, 0), {0, 0, kTileSize, kTileSize});
+  });
+  kept.shrink_to_fit();
+  return kept;
+}
+
+/// Carves the valleys and settles the ground around the shores. Returns the shore field.
+Plane shape_land(Grid& ground_m, const Base& base, const Draft& draft, const PixelRect& area,
+                 const std::vector<Reach>& reaches) {
+  const Level& level = draft.level;
+  const BaseSampler sampler = sampler_for(area, level);
+  const Grid water_level_m = sampler.nearest(base.water_level_m);
+  Grid shore_px;
+  if (draft.shore.grid.empty()) {
+    shore_px = Grid(kTileSize, kTileSize, draft.shore.constant);
+  } else {
+    const Grid rockiness = sampler.smooth(base.rockiness);
+    // Waves smooth a shore at the scale of a few metres.
+    const float push_px = blend(0.7F, 2.1F, smoothstep(2, 60, level.pixel_m));
+    Waterline line = wiggle(doubled(draft.shore.grid, draft.inner()),
+                            pixel_noise(area, 11, level.seed["shore"]), rockiness, push_px);
+    const Grid roughness = doubled(draft.roughness, draft.inner());
+    fit_coast(ground_m, {line, water_level_m, roughness, rockiness}, level);
+    shore_px = std::move(line.after);
+  }
+  if (!draft.is_open_water()) carve_valleys(ground_m, reaches, level);
+  keep_sides(ground_m, shore_px, water_level_m, level);
+  return compacted(std::move(shore_px));
+}
+
+/// Refines the banks of wide rivers, and digs their beds. Returns the bank field.
+Plane shape_rivers(Grid& ground_m, const Draft& draft, const PixelRect& area,
+                   const std::vector<Reach>& reaches, const Plane& shore) {
+  const Level& level = draft.level;
+  Plane fresh{{}, kFarPx};
+  widen_rivers(fresh, reaches, level);
+  if (fresh.grid.empty() && draft.bank.grid.empty()) return {{}, draft.bank.constant};
+
+  Waterline banks =
+      wiggle(doubled_or_filled(draft.bank, draft.inner()),
+             pixel_noise(area, 14, level.seed["banks"]), Grid(kTileSize, kTileSize, 1), 0.8F);
+  for_each_pixel(fresh.grid.rect(), [&](int x, int y) {
+    banks.before(x, y) = std::min(banks.before(x, y), fresh.grid(x, y));
+    banks.after(x, y) = std::min(banks.after(x, y), fresh.grid(x, y));
+  });
+  fit_river_beds(ground_m, banks, doubled(draft.river_level_m, draft.inner()),
+                 Plane(shore).to_grid(kTileSize, kTileSize), level);
+  return compacted(std::move(banks.after));
+}
+
+/// Takes a draft that holds what it inherits, and makes the tile.
+Tile finish(Draft draft, const Base& base, const Overrides& overrides, const TileKey& key) {
+  const Level& level = draft.level;
+  const PixelRect area = key.area();
+  if (overrides.edit_heights)
+    overrides.edit_heights(level.index - 1, draft.half_area(), draft.ground_m);
+  if (overrides.detail_strength)
+    draft.strength = overrides.detail_strength(level.index - 1, draft.half_area());
+  const Grid plain_m = draft.strength.empty() ? Grid() : doubled(draft.ground_m, draft.inner());
+
+  raise_banks(draft);
+  if (level.grows_channels() && !draft.is_open_water()) grow_tributaries(draft, base);
+  const std::vector<Reach> reaches = reaches_near_tile(draft);
+  Grid ground_m = doubled(draft.ground_m, draft.inner());
+  add_grit(ground_m, doubled(draft.relief_m, draft.inner()),
+           pixel_noise(area, 7, level.seed["grit"]), blend(0.1F, 0.14F, level.gullies));
+
+  Tile tile;
+  tile.planes[kShorePx] = shape_land(ground_m, base, draft, area, reaches);
+  tile.planes[kBankPx] = shape_rivers(ground_m, draft, area, reaches, tile.planes[kShorePx]);
+  Plane& dampness = tile.planes[kDampness];
+  dampness = draft.dampness.grid.empty() ? draft.dampness
+                                         : compacted(doubled(draft.dampness.grid, draft.inner()));
+  dampen(dampness, reaches, level);
+
+  if (!plain_m.empty()) {
+    const Grid strength = doubled(draft.strength, draft.inner());
+    for_each_pixel(ground_m.rect(), [&](int x, int y) {
+      if (strength(x, y) < 1)
+        ground_m(x, y) = blend(plain_m(x, y), ground_m(x, y), saturate(strength(x, y)));
+    });
+  }
+  if (Grid source = overrides.source_heights ? overrides.source_heights(level.index, area) : Grid();
+      !source.empty()) {
+    ground_m = std::move(source);
+  }
+  tile.planes[kRoughness].grid = next_roughness(ground_m, draft);
+  tile.planes[kGroundM].grid = std::move(ground_m);
+  tile.reaches = reaches_to_keep(reaches, level);
+  return tile;
+}
+
+Draft blank_draft(const Base& base, const TileKey& key) {
+  const Level level(base.frame, key.level, base.seed);
+  return {level, key.area().grown(level.margin())};
+}
+
+void set_roughness(Draft& draft, const Base& base, Grid cells) {
+  const Grid floored = floored_roughness(std::move(cells), base, draft);
+  draft.roughness = doubled(floored, middle_of(floored, kDoublingMargin));
+}
+
+}  // namespace
+
+PixelRect parent_area(const Base& base, const TileKey& key) {
+  return blank_draft(base, key).area.grown(kInheritMargin).coarsened(2);
+}
+
+Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key) {
+  Draft draft = blank_draft(base, key);
+  const PixelRect near = draft.area.grown(static_cast<int>(kFarPx));
+  const Vec2 corner{static_cast<float>(draft.area.left), static_cast<float>(draft.area.top)};
+  for (const Reach& reach : base.reaches) {
+    if (overlap(reach.line.bounds(0), near)) draft.reaches.push_back(reach.moved(corner * -1));
+  }
+  draft.ground_m = base.ground_m.window(draft.half_area());
+  draft.shore.grid = base.shore_px.window(draft.half_area());
+  draft.bank.constant = kFarPx;
+  set_roughness(draft, base,
+                base.roughness.window(draft.area.coarsened(kCellPixels).grown(kDoublingMargin)));
+  return finish(std::move(draft), base, overrides, key);
+}
+
+Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key,
+               const Mosaic& parent) {
+  constexpr int kBlurCells = 2;
+  Draft draft = blank_draft(base, key);
+  const PixelRect half = draft.half_area();
+  draft.ground_m = parent.window(kGroundM, half);
+  draft.shore = parent.plane(kShorePx, half);
+  draft.bank = parent.plane(kBankPx, half);
+  draft.dampness = parent.plane(kDampness, half);
+  draft.reaches = inherit_reaches(parent, draft.level, draft.area);
+  const PixelRect cells =
+      half.coarsened(kCellPixels).grown(kDoublingMargin / 2 + kDoublingMargin + kBlurCells);
+  const Grid smooth = blurred_interior(parent.window(kRoughness, cells), kBlurCells);
+  set_roughness(draft, base, doubled(smooth, middle_of(smooth, kDoublingMargin)));
+  return finish(std::move(draft), base, overrides, key);
+}
+
+}  // namespace terrane

@@ -1,0 +1,117 @@
+#include "detail/shores.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "detail/shores.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrane::HWY_NAMESPACE {
+namespace {
+
+constexpr float kFittedPx = 6;
+
+/// The height above the water that keeps the ground's own slope towards a line that has moved.
+/// `usual_m` is the rise over a pixel to assume where the ground is too near the line to tell.
+HWY_INLINE Floats fitted_height(Floats height_m, Floats before, Floats after, Floats usual_m) {
+  const Floats own_side = max(select(before > 0, height_m, -height_m), 0);
+  return after * (own_side + usual_m) / (abs(before) + 1);
+}
+
+}  // namespace
+
+Waterline wiggle(Grid halved, const Grid& noise, const Grid& boldness, float push_px) {
+  Waterline line{std::move(halved), Grid(kTileSize, kTileSize)};
+  for_each_vector(line.after.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats before = clamp(2 * load(line.before, x, y), -kFarPx, kFarPx);
+    const Floats push = clamp(push_px * load(boldness, x, y) * load(noise, x, y),
+                              -0.45F * kSafeOffshorePx, 0.45F * kSafeOffshorePx);
+    store(before, line.before, x, y);
+    store(before + push * smoothstep(10, 3, abs(before)), line.after, x, y);
+  });
+  return line;
+}
+
+void fit_coast(Grid& ground_m, const Coast& coast, const Level& level) {
+  constexpr float kCliffSlope = 1.1F;
+  // Cliffs and beaches are tens of metres wide, so the levels of about that size make them.
+  const float shaping =
+      terrane::smoothstep(300, 80, level.pixel_m) * terrane::smoothstep(2, 8, level.pixel_m);
+  for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats before = load(coast.line.before, x, y);
+    const Floats share = smoothstep(kFittedPx, 2, abs(before));
+    if (none(share > 0)) return;
+    const Floats after = load(coast.line.after, x, y);
+    const Floats ground = load(ground_m, x, y);
+    const Floats water = load(coast.level_m, x, y);
+    const Floats slope = max(load(coast.roughness, x, y), 1e-4F);
+    const Floats height = fitted_height(ground - water, before, after, slope * level.pixel_m);
+    const Floats steepening =
+        shaping * blend(-0.12F, 0.55F, smoothstep(0.4F, 0.9F, load(coast.rockiness, x, y)));
+    const Floats steepened =
+        min(height * (1 + steepening), max(height, after * (kCliffSlope * level.pixel_m)));
+    const Floats fitted = water + select(after > 0, steepened, height);
+    store(select(share > 0, blend(ground, fitted, share), ground), ground_m, x, y);
+  });
+}
+
+void keep_sides(Grid& ground_m, const Grid& shore_px, const Grid& level_m, const Level& level) {
+  const float least_rise_m = 2e-5F * level.pixel_m;
+  for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats shore = load(shore_px, x, y);
+    const Floats ground = load(ground_m, x, y);
+    const Floats edge = shore * least_rise_m;
+    store(select(shore > 0, max(ground, edge), min(ground, load(level_m, x, y) + edge)), ground_m,
+          x, y);
+  });
+}
+
+void fit_river_beds(Grid& ground_m, const Waterline& banks, const Grid& level_m,
+                    const Grid& shore_px, const Level& level) {
+  constexpr float kBankSlope =
+      0.07F;  // gives depths near those of real rivers, from 1 to 700 m wide
+  for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats before = load(banks.before, x, y);
+    const Floats after = load(banks.after, x, y);
+    const Floats ground = load(ground_m, x, y);
+    const Floats water = load(level_m, x, y);
+    const Floats usual_m = select(after > 0, 0.3F, 1) * (kBankSlope * level.pixel_m);
+    const Floats share = smoothstep(kFittedPx, 2, abs(before));
+    const Floats fitted =
+        blend(ground, water + fitted_height(ground - water, before, after, usual_m), share);
+    const Floats shaped = select(load(shore_px, x, y) > 0, fitted, min(fitted, ground));
+    store(select(share > 0, shaped, ground), ground_m, x, y);
+  });
+}
+
+}  // namespace terrane::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terrane {
+
+HWY_EXPORT(wiggle);
+HWY_EXPORT(fit_coast);
+HWY_EXPORT(keep_sides);
+HWY_EXPORT(fit_river_beds);
+
+Waterline wiggle(Grid halved, const Grid& noise, const Grid& boldness, float push_px) {
+  return HWY_DYNAMIC_DISPATCH(wiggle)(std::move(halved), noise, boldness, push_px);
+}
+
+void fit_coast(Grid& ground_m, const Coast& coast, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(fit_coast)(ground_m, coast, level);
+}
+
+void keep_sides(Grid& ground_m, const Grid& shore_px, const Grid& level_m, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(keep_sides)(ground_m, shore_px, level_m, level);
+}
+
+void fit_river_beds(Grid& ground_m, const Waterline& banks, const Grid& level_m,
+                    const Grid& shore_px, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(fit_river_beds)(ground_m, banks, level_m, shore_px, level);
+}
+
+}  // namespace terrane
+#endif

@@ -1,0 +1,37 @@
+// Shores and river banks are refined in plan, as distance fields, and the ground is then fitted to
+// them. So no setting that changes heights can move a coast.
+#pragma once
+
+#include "detail/tile.hpp"
+
+namespace terrane {
+
+/// A distance field at one level, before and after that level's wiggles.
+struct Waterline {
+  Grid before;
+  Grid after;
+};
+
+/// `halved` is the parent's field, doubled in resolution but still in the parent's pixels.
+/// `noise` pushes the line by up to `push_px` times `boldness`.
+Waterline wiggle(Grid halved, const Grid& noise, const Grid& boldness, float push_px);
+
+struct Coast {
+  const Waterline& line;
+  const Grid& level_m;
+  const Grid& roughness;
+  const Grid& rockiness;
+};
+
+/// Brings the ground to the water's level at the shore: in cliffs where it is rocky, and over a
+/// beach where it is not.
+void fit_coast(Grid& ground_m, const Coast& coast, const Level& level);
+
+/// Keeps land above the sea and beds under their water, whatever has been carved since.
+void keep_sides(Grid& ground_m, const Grid& shore_px, const Grid& level_m, const Level& level);
+
+/// Digs the beds of wide rivers and brings their banks down to the water.
+void fit_river_beds(Grid& ground_m, const Waterline& banks, const Grid& level_m,
+                    const Grid& shore_px, const Level& level);
+
+}  // namespace terrane

@@ -1,0 +1,97 @@
+#include "detail/tile.hpp"
+
+#include "core/error.hpp"
+
+namespace terrane {
+namespace {
+
+int side_of(Field field) { return field == kRoughness ? kTileSize / kCellPixels : kTileSize; }
+
+}  // namespace
+
+std::size_t Tile::bytes() const {
+  std::size_t total = sizeof(Tile) + reaches.capacity() * sizeof(Reach);
+  for (const Plane& plane : planes) total += plane.grid.bytes();
+  return total;
+}
+
+Mosaic::Mosaic(int level, const PixelRect& tiles)
+    : level_(level), tiles_(tiles), slots_(static_cast<std::size_t>(tiles.width) * tiles.height) {}
+
+std::size_t Mosaic::index_of(int column, int row) const {
+  require(overlap(tiles_, {column, row, 1, 1}), "a read beyond the declared margin");
+  return static_cast<std::size_t>(row - tiles_.top) * tiles_.width + column - tiles_.left;
+}
+
+std::shared_ptr<const Tile>& Mosaic::slot(int column, int row) {
+  return slots_[index_of(column, row)];
+}
+
+const Tile& Mosaic::tile(int column, int row) const {
+  const auto& held = slots_[index_of(column, row)];
+  require(held != nullptr, "a read beyond the declared margin");
+  return *held;
+}
+
+Grid Mosaic::window(Field field, const PixelRect& area) const {
+  const int side = side_of(field);
+  Grid values(area.width, area.height);
+  for_each_pixel(area.coarsened(side), [&](int column, int row) {
+    const Plane& plane = tile(column, row).planes[field];
+    const PixelRect whole{column * side, row * side, side, side};
+    const PixelRect part = whole.clipped(area);
+    for (int y = part.top; y < part.bottom(); ++y) {
+      float* target = &values(part.left - area.left, y - area.top);
+      if (plane.grid.empty()) {
+        std::fill_n(target, part.width, plane.constant);
+      } else {
+        std::copy_n(&plane.grid(part.left - whole.left, y - whole.top), part.width, target);
+      }
+    }
+  });
+  return values;
+}
+
+Plane Mosaic::plane(Field field, const PixelRect& area) const {
+  const PixelRect covered = area.coarsened(side_of(field));
+  const float first = tile(covered.left, covered.top).planes[field].constant;
+  bool constant = true;
+  for_each_pixel(covered, [&](int column, int row) {
+    const Plane& plane = tile(column, row).planes[field];
+    constant = constant && plane.grid.empty() && plane.constant == first;
+  });
+  return constant ? Plane{{}, first} : Plane{window(field, area)};
+}
+
+float Mosaic::value(Field field, int x, int y) const {
+  const int side = side_of(field);
+  const int column = floor_div(x, side);
+  const int row = floor_div(y, side);
+  const Plane& plane = tile(column, row).planes[field];
+  return plane.grid.empty() ? plane.constant : plane.grid(x - column * side, y - row * side);
+}
+
+std::vector<Reach> Mosaic::reaches(const PixelRect& area, float pixel_m,
+                                   float least_discharge_m3s) const {
+  std::vector<Reach> found;
+  std::vector<std::pair<std::uint64_t, std::size_t>> order;
+  for_each_pixel(area.coarsened(kTileSize), [&](int column, int row) {
+    const int dx = column * kTileSize - area.left;
+    const int dy = row * kTileSize - area.top;
+    for (const Reach& reach : tile(column, row).reaches) {
+      if (reach.discharge_m3s < least_discharge_m3s) continue;
+      if (!overlap(reach.bounds(pixel_m, 0), {-dx, -dy, area.width, area.height})) continue;
+      order.emplace_back(reach.id, found.size());
+      found.push_back(reach.moved({static_cast<float>(dx), static_cast<float>(dy)}));
+    }
+  });
+  std::ranges::sort(order, {}, [](const auto& entry) { return entry.first; });
+  std::vector<Reach> distinct;
+  distinct.reserve(found.size());
+  for (const auto& [id, index] : order) {
+    if (distinct.empty() || distinct.back().id != id) distinct.push_back(found[index]);
+  }
+  return distinct;
+}
+
+}  // namespace terrane

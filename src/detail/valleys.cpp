@@ -1,0 +1,174 @@
+#include "detail/valleys.hpp"
+
+#include "core/noise.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "detail/valleys.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace terrane::HWY_NAMESPACE {
+namespace {
+
+constexpr PixelRect kTile{0, 0, kTileSize, kTileSize};
+
+using HWY_NAMESPACE::load;
+
+HWY_INLINE Floats load(const Plane& plane, int x, int y) {
+  return plane.grid.empty() ? Floats(plane.constant) : load(plane.grid.row(y) + x);
+}
+
+Grid& spelled_out(Plane& plane) {
+  if (plane.grid.empty()) plane.grid = Grid(kTileSize, kTileSize, plane.constant);
+  return plane.grid;
+}
+
+/// Finds each pixel's distance from the channels, and their level weighted by nearness.
+void survey_channels(Draft& draft, Grid& weights) {
+  const PixelRect area = draft.ground_m.rect();
+  for (const Reach& reach : draft.reaches) {
+    const float half_width = reach.half_width_px(draft.level.pixel_m);
+    const float radius = (kBankReachPx + Reach::kBankSlack * half_width) / 2;
+    const float per_radius = 1 / radius;
+    // A wide river's banks have moved since its line was drawn, so the bank field stands for it.
+    const float water = half_width < 2 * kWideRiverPx ? half_width / 2 : 0;
+    const float from_m = reach.from_level_m;
+    const float fall_m = reach.to_level_m - from_m;
+    stamp(area, {reach.line.from * 0.5F, reach.line.to * 0.5F}, radius,
+          [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
+            const Floats weight = square(square(square(max(1 - distance * per_radius, 0))));
+            const Floats away = (distance - water) * (2 / kBankReachPx);
+            store(min(load(draft.away, x, y), away), draft.away, x, y);
+            store(load(weights, x, y) + weight, weights, x, y);
+            store(load(draft.river_level_m, x, y) + weight * (from_m + along * fall_m),
+                  draft.river_level_m, x, y);
+          });
+  }
+}
+
+}  // namespace
+
+void raise_banks(Draft& draft) {
+  constexpr float kLift = 2.0F;
+  constexpr float kBumps = 0.95F;
+  const Level& level = draft.level;
+  const PixelRect area = draft.ground_m.rect();
+  draft.away = Grid(area.width, area.height, 1);
+  Grid weights(area.width, area.height);
+  draft.river_level_m = draft.relief_m = weights;
+  if (!draft.is_open_water()) survey_channels(draft, weights);
+
+  const Grid noise = pixel_noise(draft.half_area(), 10, level.seed["bumps"]);
+  // The base has its own relief. Below the gullies, lifted banks would only make trenches.
+  const float scale_m = level.index == 0 ? 0 : kCellPixels * level.pixel_m;
+  const float lift = kLift * terrane::blend(0.06F, 1, level.gullies);
+  const float bumps = kBumps * terrane::blend(0.3F, 1, level.gullies);
+  for_each_vector(area, [&](int x, int y) HWY_ATTR {
+    const Floats ground = load(draft.ground_m, x, y);
+    const Floats shore = load(draft.shore, x, y) * (2 / kBankReachPx);
+    const Mask dry = shore > 0;
+    const Floats weight = load(weights, x, y);
+    const Floats water =
+        select(weight > 1e-12F, load(draft.river_level_m, x, y) / max(weight, 1e-12F), ground);
+    const Floats bank = load(draft.bank, x, y) * (2 / kBankReachPx);
+    const Floats away = saturate(min(load(draft.away, x, y), bank));
+    const Floats free = select(dry, min(away, shore), min(-shore, 1));
+    const Floats slope = max(load(draft.roughness, x, y), 0);
+    // Steep ground is near the angle at which it slides, and low ground must stay above the sea.
+    const Floats relief = min(slope / (1 + 3 * slope) * scale_m, 0.5F * abs(ground));
+    const Floats up_to_water = max(water - ground, 0) * square(1 - away) * saturate(bank * 6);
+    const Floats raised = up_to_water + lift * relief * free * (1 - 0.5F * free);
+    store(ground + select(dry, raised, 0) + bumps * relief * free * load(noise, x, y),
+          draft.ground_m, x, y);
+    store(away, draft.away, x, y);
+    store(water, draft.river_level_m, x, y);
+    store(relief * free, draft.relief_m, x, y);
+  });
+}
+
+void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, float share) {
+  for_each_vector(kTile, [&](int x, int y) HWY_ATTR {
+    store(load(ground_m, x, y) + share * load(relief_m, x, y) * load(noise, x, y), ground_m, x, y);
+  });
+}
+
+void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& level) {
+  const Grid uncut = ground_m;
+  for (const Reach& reach : reaches) {
+    const float half_width = reach.half_width_px(level.pixel_m);
+    if (half_width >= 2 * kWideRiverPx) continue;
+    const float cells = reach.area_km2 / level.cell_km2();
+    const float side = 1.2F * kCellPixels * std::min(1.4F, 0.55F + 0.16F * portable_log2(cells));
+    const float per_side = 1 / side;
+    const float from_m = reach.from_level_m;
+    const float fall_m = reach.to_level_m - from_m;
+    stamp(kTile, reach.line, side + half_width,
+          [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
+            const Floats away = max(distance - half_width, 0) * per_side;
+            const Floats ground = load(ground_m, x, y);
+            const Floats valley = blend(from_m + along * fall_m, load(uncut, x, y),
+                                        away * (1.42F - 0.42F * away * away));
+            store(select(away < 1, min(ground, valley), ground), ground_m, x, y);
+          });
+  }
+}
+
+void dampen(Plane& dampness, std::span<const Reach> reaches, const Level& level) {
+  for (const Reach& reach : reaches) {
+    const float radius = (25 + 150 * std::sqrt(reach.discharge_m3s)) / level.pixel_m;
+    if (!reach.wet() || radius < 1.5F || (radius > kBankReachPx && level.index > 0)) continue;
+    const float strength = 1 - 0.6F / (1 + reach.discharge_m3s);
+    const float per_radius = 1 / std::min(radius, kBankReachPx);
+    Grid& grid = spelled_out(dampness);
+    stamp(kTile, reach.line, 1 / per_radius, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
+      const Floats damp = strength * square(max(1 - square(distance * per_radius), 0));
+      store(select(damp > 0, max(load(grid, x, y), damp), load(grid, x, y)), grid, x, y);
+    });
+  }
+}
+
+void widen_rivers(Plane& bank_px, std::span<const Reach> reaches, const Level& level) {
+  for (const Reach& reach : reaches) {
+    const float half_width = reach.half_width_px(level.pixel_m);
+    if (half_width < kWideRiverPx || (half_width >= 2 * kWideRiverPx && level.index > 0)) continue;
+    Grid& grid = spelled_out(bank_px);
+    stamp(kTile, reach.line, kFarPx + half_width,
+          [&](int x, int y, Floats distance, Floats)
+              HWY_ATTR { store(min(load(grid, x, y), distance - half_width), grid, x, y); });
+  }
+}
+
+}  // namespace terrane::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace terrane {
+
+HWY_EXPORT(raise_banks);
+HWY_EXPORT(add_grit);
+HWY_EXPORT(carve_valleys);
+HWY_EXPORT(dampen);
+HWY_EXPORT(widen_rivers);
+
+void raise_banks(Draft& draft) { HWY_DYNAMIC_DISPATCH(raise_banks)(draft); }
+
+void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, float share) {
+  HWY_DYNAMIC_DISPATCH(add_grit)(ground_m, relief_m, noise, share);
+}
+
+void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(carve_valleys)(ground_m, reaches, level);
+}
+
+void dampen(Plane& dampness, std::span<const Reach> reaches, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(dampen)(dampness, reaches, level);
+}
+
+void widen_rivers(Plane& bank_px, std::span<const Reach> reaches, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(widen_rivers)(bank_px, reaches, level);
+}
+
+}  // namespace terrane
+#endif

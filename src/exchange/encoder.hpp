@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "core/output_file.hpp"
+
+namespace terrane {
+
+/// Writes a raster to a file as its rows arrive.
+class Encoder {
+ public:
+  Encoder() = default;
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
+  virtual ~Encoder() = default;
+
+  /// Whole rows, packed, from north to south.
+  virtual void write(std::span<const std::uint8_t> rows) = 0;
+  virtual void finish() = 0;
+};
+
+// These take 8-bit red, green and blue.
+std::unique_ptr<Encoder> png_encoder(OutputFile& file, int width, int height);
+std::unique_ptr<Encoder> jpeg_encoder(OutputFile& file, int width, int height);
+std::unique_ptr<Encoder> webp_encoder(OutputFile& file, int width, int height);
+
+}  // namespace terrane

@@ -1,0 +1,89 @@
+#include "exchange/output.hpp"
+
+#include <fmt/format.h>
+
+#include "core/error.hpp"
+#include "exchange/geojson.hpp"
+#include "exchange/geotiff.hpp"
+#include "render/atlas.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr int kMostSidePx = 65500;  // libjpeg's limit, and as much as most programs will open
+
+struct PictureFormat {
+  std::string_view extension;
+  int most_side_px;
+  std::unique_ptr<Encoder> (*make)(OutputFile&, int width, int height);
+};
+
+constexpr auto kPictureFormats = std::to_array<PictureFormat>({
+    {".png", kMostSidePx, png_encoder},
+    {".jpg", kMostSidePx, jpeg_encoder},
+    {".jpeg", kMostSidePx, jpeg_encoder},
+    {".webp", 16383, webp_encoder},
+});
+
+/// The place of a path's extension among those allowed.
+std::size_t check_extension(const std::filesystem::path& path, std::string_view what,
+                            const std::vector<std::string_view>& allowed) {
+  const auto found = std::ranges::find(allowed, extension_of(path));
+  if (found == allowed.end()) {
+    throw InputError("cannot write {} to {}: the name must end in {}", what, path.string(),
+                     fmt::join(allowed, " or "));
+  }
+  return found - allowed.begin();
+}
+
+void encode(const World& world, const View& view, const Raster& raster, Encoder& encoder,
+            const Progress& progress) {
+  stream_raster(world, view, raster, [&](auto rows) { encoder.write(rows); }, progress);
+  encoder.finish();
+}
+
+}  // namespace
+
+std::vector<std::string_view> layer_names() {
+  std::vector<std::string_view> names;
+  for (const RasterLayer& layer : raster_layers()) names.push_back(layer.name);
+  names.emplace_back("rivers");
+  return names;
+}
+
+void save_picture(const World& world, const View& view, std::string_view style,
+                  const std::filesystem::path& path, const Progress& progress) {
+  if (style != "atlas") throw InputError("there is no style '{}'; the only one is atlas", style);
+  std::vector<std::string_view> extensions(kPictureFormats.size());
+  std::ranges::transform(kPictureFormats, extensions.begin(), &PictureFormat::extension);
+  const PictureFormat& format = kPictureFormats.at(check_extension(path, "a picture", extensions));
+  view.check_size(format.most_side_px, format.extension);
+  OutputFile file(path);
+  encode(world, view, atlas(), *format.make(file, view.pixels().width, view.pixels().height),
+         progress);
+  file.commit();
+}
+
+void save_layer(const World& world, const View& view, std::string_view layer,
+                const std::filesystem::path& path, const Progress& progress) {
+  if (layer == "rivers") {
+    check_extension(path, layer, {".geojson", ".json"});
+    OutputFile file(path);
+    write_geojson(file, trace_rivers(world, view, progress));
+    file.commit();
+    return;
+  }
+  const std::span<const RasterLayer> layers = raster_layers();
+  const auto found = std::ranges::find(layers, layer, &RasterLayer::name);
+  if (found == layers.end()) {
+    throw InputError("there is no layer '{}'; choose from {}", layer,
+                     fmt::join(layer_names(), ", "));
+  }
+  check_extension(path, layer, {".tif", ".tiff"});
+  view.check_size(kMostSidePx, "GeoTIFF");
+  OutputFile file(path);
+  encode(world, view, found->raster, *geotiff_encoder(file, view, *found), progress);
+  file.commit();
+}
+
+}  // namespace terrane

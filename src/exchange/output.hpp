@@ -1,0 +1,23 @@
+// Pictures and layers as files. The extension picks the format, and a file appears whole or not at
+// all.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "core/progress.hpp"
+#include "world/view.hpp"
+#include "world/world.hpp"
+
+namespace terrane {
+
+std::vector<std::string_view> layer_names();
+
+void save_picture(const World& world, const View& view, std::string_view style,
+                  const std::filesystem::path& path, const Progress& progress = ignore_progress);
+
+void save_layer(const World& world, const View& view, std::string_view layer,
+                const std::filesystem::path& path, const Progress& progress = ignore_progress);
+
+}  // namespace terrane

@@ -1,0 +1,75 @@
+#include "flow/routing.hpp"
+
+#include <bit>
+#include <functional>
+#include <queue>
+#include <ranges>
+
+namespace terrane {
+namespace {
+
+/// Height above index in one word, so that words sort by height and ties break by index.
+std::uint64_t queue_key(float height, int node) {
+  const auto bits = std::bit_cast<std::uint32_t>(height);
+  const std::uint32_t ordered = (bits >> 31U) != 0 ? ~bits : bits | 0x80000000U;
+  return (std::uint64_t{ordered} << 32U) | static_cast<std::uint32_t>(node);
+}
+
+}  // namespace
+
+Flow route(const Mesh& mesh, const std::vector<float>& heights,
+           const std::vector<std::uint8_t>& is_outlet) {
+  enum State : std::uint8_t { kUnseen, kQueued, kDone };
+  std::vector<State> states(mesh.size());
+  Flow flow{std::vector<int>(mesh.size(), kNoNode), {}};
+  std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> lowest;
+  const auto reach = [&](int node, int from) {
+    states[node] = kQueued;
+    flow.receivers[node] = from;
+    lowest.push(queue_key(heights[node], node));
+  };
+  for (int node = 0; node < mesh.size(); ++node) {
+    if (is_outlet[node] != 0) {
+      states[node] = kDone;
+      continue;
+    }
+    mesh.for_each_neighbour(node, [&](int neighbour) {
+      if (is_outlet[neighbour] != 0 && states[node] == kUnseen) reach(node, neighbour);
+    });
+  }
+  while (!lowest.empty()) {
+    const auto node = static_cast<int>(lowest.top() & 0xffffffffU);
+    lowest.pop();
+    float steepest = 0;
+    mesh.for_each_neighbour(node, [&](int neighbour) {
+      if (states[neighbour] == kUnseen) reach(neighbour, node);
+      if (states[neighbour] != kDone) return;
+      const float fall = (heights[node] - heights[neighbour]) * mesh.whim(node, neighbour);
+      const float slope = fall / length(mesh.position(node) - mesh.position(neighbour));
+      if (slope <= steepest) return;
+      steepest = slope;
+      flow.receivers[node] = neighbour;
+    });
+    states[node] = kDone;
+    flow.uphill.push_back(node);
+  }
+  return flow;
+}
+
+std::vector<float> accumulate(const Flow& flow, std::vector<float> amounts) {
+  for (const int node : std::views::reverse(flow.uphill)) {
+    amounts[flow.receivers[node]] += amounts[node];
+  }
+  return amounts;
+}
+
+std::vector<int> main_donors(const Flow& flow, const std::vector<float>& amounts) {
+  std::vector<int> donors(amounts.size(), kNoNode);
+  for (const int node : flow.uphill) {
+    int& donor = donors[flow.receivers[node]];
+    if (donor == kNoNode || amounts[node] > amounts[donor]) donor = node;
+  }
+  return donors;
+}
+
+}  // namespace terrane

@@ -1,0 +1,65 @@
+#include "render/atlas.hpp"
+
+#include "render/land.hpp"
+#include "render/light.hpp"
+#include "render/pack.hpp"
+#include "render/waters.hpp"
+#include "render/woods.hpp"
+
+namespace terrane {
+namespace {
+
+static_assert(kReliefApron <= kSurveyApron);
+
+Grid rivers_of(const Survey& survey) {
+  const View& view = survey.view();
+  Plane bank = survey.plane(kBankPx);
+  const auto shrink = static_cast<float>(view.shrink());
+  for_each_pixel(bank.grid.rect(), [&](int x, int y) {
+    // Far from a bank the field is capped, and must not read as near when the view shrinks it.
+    bank.grid(x, y) = bank.grid(x, y) / shrink + std::max(0.F, bank.grid(x, y) - kFarPx / 2);
+  });
+  return river_distance(std::move(bank).to_grid(survey.block().width, survey.block().height),
+                        survey.rivers(view.least_discharge_m3s()),
+                        static_cast<float>(view.pixel_m()), view.least_discharge_m3s());
+}
+
+void paint_land(Canvas& canvas, const Survey& survey, const Waters& waters) {
+  const LocalClimate climate = survey.climate(waters.ground_m);
+  Grid trees = paint_biomes(canvas, climate.factors, waters.relief, waters.pixel_m);
+  if (waters.pixel_m < kWoodsPixelM) {
+    const Axes axes_m = survey.axes_m();
+    const Grid mottle =
+        patchwork(axes_m, waters.pixel_m, 2048, 0.5, 0.88F, survey.seed()["mottle"]);
+    paint_surface(canvas, trees,
+                  {climate.factors, waters.relief, mottle, waters.level_m, survey.rockiness()},
+                  waters.pixel_m);
+    paint_woods(canvas, trees, waters.river_px, axes_m, waters.pixel_m, survey.seed()["woods"]);
+  }
+  shade(canvas, waters.relief);
+}
+
+void paint_atlas(const Survey& survey, const PixelTarget& target) {
+  const PixelRect& block = survey.block();
+  const auto pixel_m = static_cast<float>(survey.view().pixel_m());
+  const Grid surroundings_m = survey.ground_m(kReliefApron);
+  const Grid ground_m = surroundings_m.window(surroundings_m.rect().grown(-kReliefApron));
+  const Relief relief = relief_of(surroundings_m, pixel_m);
+  const Grid level_m = survey.water_level_m();
+  const Grid shore_px = survey.grid(kShorePx);
+  const auto shrink = static_cast<float>(survey.view().shrink());
+  const bool has_land = range_of(shore_px).most > -std::min(kFarPx - 1, 10 * shrink);
+  const Grid river_px = has_land ? rivers_of(survey) : Grid();
+  const Waters waters{ground_m, level_m, shore_px, river_px, relief, shrink, pixel_m};
+
+  Canvas canvas(block.width, block.height);
+  if (has_land) paint_land(canvas, survey, waters);
+  paint_waters(canvas, waters);
+  pack(canvas, target);
+}
+
+}  // namespace
+
+Raster atlas() { return {{0xf4, 0xf0, 0xe6}, paint_atlas}; }
+
+}  // namespace terrane

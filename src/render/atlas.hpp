@@ -1,0 +1,10 @@
+#pragma once
+
+#include "world/strips.hpp"
+
+namespace terrane {
+
+/// Natural colour and soft relief, as 8-bit red, green and blue.
+Raster atlas();
+
+}  // namespace terrane

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "render/canvas.hpp"
+#include "water/reach.hpp"
+
+namespace terrane {
+
+/// The distance in pixels to the edge of the nearest river as drawn, negative within it. Rivers too
+/// narrow to see are widened by their rank. `bank_px` holds the true banks of wide ones.
+Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
+                    float least_discharge_m3s);
+
+struct Waters {
+  const Grid& ground_m;
+  const Grid& level_m;
+  const Grid& shore_px;  ///< in pixels of the level, of which one is `1 / shrink` of the canvas's
+  const Grid& river_px;  ///< empty where there is no land
+  const Relief& relief;
+  float shrink;
+  float pixel_m;
+};
+
+/// Rivers, then seas and lakes tinted by depth over their shaded beds, then the shoreline.
+void paint_waters(Canvas& canvas, const Waters& waters);
+
+}  // namespace terrane

@@ -1,0 +1,124 @@
+#include "terrain/tectonic.hpp"
+
+#include "core/distance.hpp"
+#include "terrain/continents.hpp"
+#include "terrain/plates.hpp"
+
+namespace terrane {
+namespace {
+
+/// 1 on continental crust, 0 on the ocean floor.
+float crust_at(const Continents& continents, int x, int y) {
+  return smoothstep(-260, -20, continents.inland_km(x, y));
+}
+
+/// Higher where land is likelier, in rough kilometres from the coast.
+Grid landness(const Sheet& sheet, const Continents& continents, const PlateForces& forces,
+              const Grid& rockiness, float fracture) {
+  const Sheet bent = sheet.warped("coast warp", {420, 3, 0.5F}, 55);
+  const Grid gulfs = bent.noise("gulfs", {820, 3, 0.62F});
+  const Grid coves = bent.noise("coves", {150, 4, 0.66F});
+  const Grid inlets = bent.noise("inlets", {520, 3, 0.45F});
+  const Grid scatter = sheet.noise("archipelagos", {1000, 2});
+  const Grid isles = bent.noise("isles", {135, 3, 0.55F});
+  return sheet.map([&](int x, int y) {
+    const float crust = crust_at(continents, x, y);
+    const float inland = continents.inland_km(x, y);
+    const float offshore = smoothstep(120, -80, inland);
+    const float body = inland / (1 + std::max(0.F, inland) / 520) + 150 * gulfs(x, y);
+    const float plates = 45 * forces.buoyancy(x, y) + forces.range(x, y) * (90 + 170 * crust) +
+                         forces.arc(x, y) * (1 - crust) * (190 + 190 * isles(x, y)) -
+                         std::max(0.F, forces.rift(x, y)) * 75 -
+                         offshore * (forces.ridge(x, y) * 90 + forces.trench(x, y) * 120);
+    const float archipelago = smoothstep(0.05F, 0.55F, scatter(x, y)) * offshore;
+    const float broken = rockiness(x, y) * (52 * coves(x, y) - 75 * bump(inlets(x, y) / 0.16F)) +
+                         std::min(fracture, 1.3F) * archipelago * (60 + 200 * isles(x, y));
+    return body + plates + broken - 620 * continents.apart(x, y);
+  });
+}
+
+/// Lowers the field until `share` of the cells inside the world lie above zero.
+void flood(Grid& field, const Sheet& sheet, float share) {
+  std::vector<float> values;
+  for_each_pixel(field.rect(), [&](int x, int y) {
+    const Vec2 at = sheet.at(x, y);
+    const bool inside = std::abs(at.x) < sheet.half_size.x && std::abs(at.y) < sheet.half_size.y;
+    if (inside && (x + y) % 2 == 0) values.push_back(field(x, y));
+  });
+  const auto sea_level =
+      values.begin() + static_cast<std::ptrdiff_t>((1 - share) * static_cast<float>(values.size()));
+  std::ranges::nth_element(values, sea_level);
+  for_each_pixel(field.rect(), [&](int x, int y) { field(x, y) -= *sea_level; });
+}
+
+/// Makes land of seas too small to be more than a lake.
+void fill_puddles(Grid& field) {
+  constexpr int kLeastSeaCells = 90;
+  const Regions seas = positive_regions(
+      tabulate(field.width(), field.height(), [&](int x, int y) { return -field(x, y); }));
+  std::vector<int> sizes(seas.count);
+  for_each_pixel(field.rect(), [&](int x, int y) {
+    if (seas.index(x, y) >= 0) ++sizes[seas.index(x, y)];
+  });
+  for_each_pixel(field.rect(), [&](int x, int y) {
+    const int sea = seas.index(x, y);
+    if (sea >= 0 && sizes[sea] < kLeastSeaCells) field(x, y) = -field(x, y);
+  });
+}
+
+Landforms landforms_of(const Sheet& sheet, const Continents& continents,
+                       const PlateForces& forces) {
+  const Sheet bent = sheet.warped("upland warp", {600, 2, 0.5F}, 70);
+  const Grid sutures = bent.noise("old sutures", {1700, 2, 0.35F});
+  const Grid worn = sheet.noise("old ranges", {1100, 2});
+  const Grid hills = bent.noise("hills", {620, 4, 0.55F});
+  const Grid massifs = sheet.noise("massifs", {210, 3, 0.55F});
+  Landforms landforms;
+  landforms.uplift = sheet.map([&](int x, int y) {
+    const float relief = 1 + 0.42F * massifs(x, y) + 0.3F * forces.grain(x, y);
+    const float arc = 0.4F * forces.arc(x, y) * (1 - crust_at(continents, x, y));
+    const float old = 0.36F * bump(sutures(x, y) / 0.17F) * smoothstep(-0.25F, 0.35F, worn(x, y));
+    const float shoulders = 0.9F * std::max(0.F, -forces.rift(x, y));
+    const float ranges = std::max({forces.range(x, y), arc, old, shoulders});
+    const float upland =
+        ranges + 0.15F * smoothstep(-0.1F, 0.8F, hills(x, y)) * saturate(1 - ranges);
+    return upland * std::max(0.2F, relief) * saturate(1 - forces.rift(x, y));
+  });
+  landforms.sag = sheet.map([&](int x, int y) { return saturate(forces.rift(x, y)); });
+  landforms.seabed_m = sheet.map([&](int x, int y) {
+    const float ridge = forces.ridge(x, y);
+    const float swell = std::max(forces.arc(x, y), 0.6F * forces.range(x, y));
+    return -4300 + 2500 * ridge + 2600 * swell - 3400 * forces.trench(x, y) + 330 * hills(x, y) +
+           (45 + 260 * ridge) * forces.grain(x, y) + 70 * massifs(x, y);
+  });
+  return landforms;
+}
+
+}  // namespace
+
+Shape tectonic_shape(const Frame& frame, const TectonicParams& params, Seed seed) {
+  const Sheet sheet(frame, seed);
+  const Continents continents = lay_out_continents(sheet, params.continents, params.land_share);
+  const PlateForces forces =
+      apply_plates(sheet, make_plates(sheet, params.plates, continents.centres));
+
+  Shape shape;
+  const Grid rock = sheet.noise("rock", {640, 3, 0.6F});
+  shape.rockiness = sheet.map([&](int x, int y) {
+    const float hard = smoothstep(-0.45F, 0.45F, rock(x, y) + forces.range(x, y));
+    return params.fracture * blend(0.15F, 1, hard);
+  });
+  Landforms landforms;
+  parallel_pair(
+      [&] {
+        Grid land = landness(sheet, continents, forces, shape.rockiness, params.fracture);
+        flood(land, sheet, params.land_share);
+        fill_puddles(land);
+        shape.shore_cells = signed_distance(land);
+      },
+      [&] { landforms = landforms_of(sheet, continents, forces); });
+  raise_relief(shape, sheet, landforms, frame.cell_m(), params.relief);
+  return shape;
+}
+
+}  // namespace terrane

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "core/water_kind.hpp"
+#include "world/world.hpp"
+
+namespace terrane {
+
+/// One point of a world, at the closest zoom.
+struct Spot {
+  double latitude;
+  double longitude;
+  float elevation_m;
+  WaterKind water;
+  std::optional<float> water_level_m;  ///< in a sea, lake or river
+  std::optional<float> discharge_m3s;  ///< in a river
+  float temperature_c;
+  float precipitation_mm;
+  int biome;
+};
+
+/// Throws InputError for a point outside the world.
+Spot query(const World& world, WorldPoint point);
+
+}  // namespace terrane

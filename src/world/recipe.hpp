@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/settings.hpp"
+
+namespace terrane {
+
+/// The newest generator. A world keeps the version that it was made with.
+constexpr int kTerrainVersion = 1;
+
+/// All that a world is computed from.
+struct Recipe {
+  std::string seed;
+  std::string mode = "tectonic";
+  double width_m = 4e6;
+  double height_m = 2.4e6;
+  Settings settings;
+  int terrain_version = kTerrainVersion;
+
+  /// Takes a size such as "4000x2400km".
+  void set_size(std::string_view text);
+  /// Throws InputError unless a world can be made from it.
+  void check() const;
+
+  bool operator==(const Recipe&) const = default;
+};
+
+}  // namespace terrane

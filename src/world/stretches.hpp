@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "world/rivers.hpp"
+
+namespace terrane {
+
+struct Station {
+  RiverPoint point;
+  float shore_px;  ///< in the view's pixels; negative in a sea or lake
+};
+
+/// The part of one reach that lies in a view. Stretches that meet have equal end points.
+struct Stretch {
+  std::vector<Station> stations;
+  bool leaves_view;
+};
+
+/// Collects the reaches shown at a view's scale from its tiles, in a fixed order.
+std::vector<Stretch> gather_stretches(const World& world, const View& view,
+                                      const Progress& progress);
+
+}  // namespace terrane

@@ -1,0 +1,105 @@
+#include "world/survey.hpp"
+
+#include "core/water_kind.hpp"
+
+namespace terrane {
+namespace {
+
+/// In a thumbnail the filter stops widening, which bounds what one pixel reads.
+double filter_width(const View& view) { return std::min(view.shrink(), 24.0); }
+
+Resampler resampler_for(const View& view, const Axes& axes) {
+  return {{axes.x, filter_width(view)}, {axes.y, filter_width(view)}};
+}
+
+/// The level's pixels under an area of the view's, and all that the filter reads around them.
+PixelRect level_area(const View& view, const PixelRect& area) {
+  const Axes first = view.level_axes({area.left, area.top, 1, 1});
+  const Axes last = view.level_axes({area.right() - 1, area.bottom() - 1, 1, 1});
+  return resampler_for(view, {{first.x[0], last.x[0]}, {first.y[0], last.y[0]}}).source_area();
+}
+
+}  // namespace
+
+Mosaic tiles_for(const World& world, const View& view, const PixelRect& area) {
+  return world.pyramid().cover(view.level(), level_area(view, area.grown(kSurveyApron)).grown(3));
+}
+
+Survey::Survey(const World& world, const View& view, const Mosaic& tiles, const PixelRect& block)
+    : base_(world.base()),
+      view_(view),
+      tiles_(tiles),
+      block_(block),
+      axes_(view.level_axes(block)),
+      resampler_(resampler_for(view, axes_)),
+      base_axes_(axes_.scaled(std::ldexp(1.0, -view.level()))),
+      sampler_(base_axes_) {}
+
+Grid Survey::ground_m(int apron) const {
+  if (apron == 0) return grid(kGroundM);
+  const Resampler resampler = resampler_for(view_, view_.level_axes(block_.grown(apron)));
+  return resampler(tiles_.window(kGroundM, resampler.source_area()));
+}
+
+Plane Survey::plane(Field field) const {
+  Plane values = tiles_.plane(field, resampler_.source_area());
+  if (!values.grid.empty()) values.grid = resampler_(std::move(values.grid));
+  return values;
+}
+
+Grid Survey::grid(Field field) const { return plane(field).to_grid(block_.width, block_.height); }
+
+std::vector<Reach> Survey::rivers(float least_discharge_m3s) const {
+  const PixelRect area = level_area(view_, block_.grown(kSurveyApron / 2));
+  const double scale = 1 / view_.shrink();
+  const double left = area.left - view_.level_left();
+  const double top = area.top - view_.level_top();
+  const auto to_block = [&](Vec2 at) {
+    // Rounding alike in every block keeps a river's edge from shifting at their seams.
+    const auto snap = [](double px) { return std::round(px * 256) / 256; };
+    return Vec2{static_cast<float>(snap((left + at.x) * scale) - block_.left),
+                static_cast<float>(snap((top + at.y) * scale) - block_.top)};
+  };
+  std::vector<Reach> reaches = tiles_.reaches(
+      area, static_cast<float>(base_.frame.pixel_m(view_.level())), least_discharge_m3s);
+  for (Reach& reach : reaches) reach.line = {to_block(reach.line.from), to_block(reach.line.to)};
+  return reaches;
+}
+
+ByteGrid Survey::water() const {
+  const Grid shore = grid(kShorePx);
+  const Grid bank = grid(kBankPx);
+  const Grid level = water_level_m();
+  ByteGrid kinds(block_.width, block_.height);
+  for_each_pixel(kinds.rect(), [&](int x, int y) {
+    const WaterKind standing = level(x, y) == 0 ? kSeaWater : kLakeWater;
+    const WaterKind running = bank(x, y) < 0 ? kRiverWater : kDryLand;
+    kinds(x, y) = shore(x, y) > 0 ? running : standing;
+  });
+  for (const Reach& reach : rivers(kLeastDischargeM3s)) {
+    const float half_width = reach.half_width_px(static_cast<float>(view_.pixel_m()));
+    if (half_width * view_.shrink() >= kWideRiverPx) continue;
+    for_each_pixel(reach.line.bounds(half_width).clipped(kinds.rect()), [&](int x, int y) {
+      const bool wet = distance_squared(pixel_centre(x, y), reach.line) < square(half_width);
+      if (wet && kinds(x, y) == kDryLand) kinds(x, y) = kRiverWater;
+    });
+  }
+  return kinds;
+}
+
+LocalClimate Survey::climate(Grid ground_m) const {
+  return local_climate({
+      .sea_level_temperature_c = sampler_.smooth(base_.climate.sea_level_temperature_c),
+      .rain_mm = sampler_.smooth(base_.climate.rain_mm),
+      .mean_height_m = sampler_.smooth(base_.climate.mean_height_m),
+      .ruggedness = sampler_.smooth(base_.ruggedness),
+      .inland_km = sampler_.smooth(base_.inland_km),
+      .ground_m = std::move(ground_m),
+      .dampness = grid(kDampness),
+      .vagary = vagary_of(base_axes_, view_.level(), base_.seed["vagary"]),
+  });
+}
+
+ByteGrid Survey::biomes() const { return classify_biomes(climate(ground_m()).factors, water()); }
+
+}  // namespace terrane

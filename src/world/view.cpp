@@ -1,0 +1,102 @@
+#include "world/view.hpp"
+
+#include "core/error.hpp"
+#include "water/reach.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr double kUsualWidthPx = 2000;
+constexpr double kMostEnlargement = 1.25;  // of a level's pixels, before the next level takes over
+constexpr double kMostWorlds = 4;          // how many times as large as the world a window may be
+
+std::string text_of(const WorldRect& rect) {
+  return fmt::format("{},{},{},{}", rect.west, rect.south, rect.east, rect.north);
+}
+
+void check_window(const WorldRect& window, const WorldRect& world) {
+  if (!(window.width() > 0) || !(window.height() > 0)) {
+    throw InputError(
+        "the window {} is empty; give WEST,SOUTH,EAST,NORTH with west < east and south < north",
+        text_of(window));
+  }
+  const WorldRect shared = window.clipped(world);
+  if (shared.width() <= 0 || shared.height() <= 0) {
+    throw InputError("the window {} lies outside the world, which is {} in metres", text_of(window),
+                     text_of(world));
+  }
+  if (std::max(window.width(), window.height()) >
+      kMostWorlds * std::max(world.width(), world.height())) {
+    throw InputError("the window {} is over {} times as large as the world, which is {} in metres",
+                     text_of(window), kMostWorlds, text_of(world));
+  }
+}
+
+}  // namespace
+
+View::View(const Frame& frame, const WorldRect& window, std::optional<double> width_px)
+    : frame_(frame), window_(window) {
+  check_window(window, frame.bounds());
+  const double most_px = std::floor(window.width() / kFinestPixelM + 1e-4);
+  const double width = width_px.value_or(std::clamp(most_px, 1.0, kUsualWidthPx));
+  if (width < 1 || width != std::floor(width)) {
+    throw InputError("the width is {}, but must be a whole number of pixels, at least 1", width);
+  }
+  pixel_m_ = window.width() / width;
+  if (width > most_px) {
+    throw InputError(
+        "{} pixels across {} m is {:.3g} m a pixel, but the closest zoom is {} m; widen the window "
+        "or lower the width "
+        "(the window is in metres)",
+        width, window.width(), pixel_m_, kFinestPixelM);
+  }
+  width_ = static_cast<int>(width);
+  height_ = static_cast<int>(std::max(1.0, std::round(window.height() / pixel_m_)));
+  while (frame.pixel_m(level_) > kMostEnlargement * pixel_m_) ++level_;
+}
+
+PixelRect View::pixels_in_world() const {
+  const WorldRect& world = frame_.bounds();
+  const auto first_past = [&](double metres) {
+    return static_cast<int>(std::ceil(metres / pixel_m_ - 0.5));
+  };
+  const int left = first_past(world.west - window_.west);
+  const int top = first_past(window_.north - world.north);
+  return pixels().clipped({left, top, first_past(world.east - window_.west) - left,
+                           first_past(window_.north - world.south) - top});
+}
+
+double View::level_left() const { return frame_.lattice_x(window_.west) / frame_.pixel_m(level_); }
+double View::level_top() const { return frame_.lattice_y(window_.north) / frame_.pixel_m(level_); }
+
+Axes View::level_axes(const PixelRect& area) const {
+  const double level_m = frame_.pixel_m(level_);
+  Axes axes = Axes::of(area);
+  for (double& x : axes.x) {
+    x = std::clamp(frame_.lattice_x(window_.west + x * pixel_m_), 0.0,
+                   frame_.columns() * frame_.cell_m()) /
+        level_m;
+  }
+  for (double& y : axes.y) {
+    y = std::clamp(frame_.lattice_y(window_.north - y * pixel_m_), 0.0,
+                   frame_.rows() * frame_.cell_m()) /
+        level_m;
+  }
+  return axes;
+}
+
+float View::least_discharge_m3s() const {
+  constexpr double kAtOneKilometre = 9;  // a temperate catchment of about 30 × 30 pixels
+  const double pixel_km = pixel_m_ / 1000;
+  return std::max(kLeastDischargeM3s, static_cast<float>(kAtOneKilometre * pixel_km * pixel_km));
+}
+
+void View::check_size(int most_side, std::string_view format) const {
+  if (width_ > most_side || height_ > most_side) {
+    throw InputError(
+        "the output would be {}x{} pixels, but the limit for {} is {} a side; lower the width",
+        width_, height_, format, most_side);
+  }
+}
+
+}  // namespace terrane

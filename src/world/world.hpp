@@ -1,0 +1,24 @@
+#pragma once
+
+#include "detail/pyramid.hpp"
+#include "world/recipe.hpp"
+
+namespace terrane {
+
+/// A world ready to be looked at: the base is solved, and tiles are made as views ask for them.
+class World {
+ public:
+  explicit World(Recipe recipe, Overrides overrides = {});
+
+  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+  [[nodiscard]] const Frame& frame() const { return base_.frame; }
+  [[nodiscard]] const Base& base() const { return base_; }
+  [[nodiscard]] Pyramid& pyramid() const { return pyramid_; }
+
+ private:
+  Recipe recipe_;
+  Base base_;
+  mutable Pyramid pyramid_;  // a cache, which changes no result
+};
+
+}  // namespace terrane
