@@ -31,7 +31,7 @@ std::span<const Biome> biomes() {
     {"woodland",         kLand, rgb(0x97b56e), 1,     0.4F,  {above(kMoisture, 0.76F)}},
     {"temperate forest", kLand, rgb(0x749f5e), 1,     0.8F,  {above(kMoisture, 1.05F)}},
     {"swamp",            kLand, rgb(0x6a9570), 1,     0.5F,  {above(kMoisture, 1.35F), below(kRuggedness, 0.035F)}},
-    {"desert",           kLand, rgb(0xeed7a4), 1,     0,     {kHot}},
+    {"desert",           kLand, rgb(0xe6d0a0), 1,     0,     {kHot}},
     {"badlands",         kLand, rgb(0xd6a878), 1,     0,     {kHot, above(kRuggedness, 0.16F)}},
     {"savanna",          kLand, rgb(0xc9c47a), 1,     0.08F, {kHot, above(kMoisture, 0.3F)}},
     {"tropical forest",  kLand, rgb(0x86ad58), 1,     0.7F,  {kHot, above(kMoisture, 0.66F)}},
@@ -45,8 +45,8 @@ std::span<const Biome> biomes() {
     {"tundra",           kLand, rgb(0xb3b49c), 1,     0,     {below(kTemperatureC, -2.5F)}},
     {"mountain",         kLand, rgb(0xb09d86), 0.8F,  0,     {above(kHeightM, 2300)}},
     {"alpine",           kLand, rgb(0xb4ab9c), 0.9F,  0,     {above(kHeightM, 1400), below(kTemperatureC, -2.5F)}},
-    {"polar desert",     kLand, rgb(0xd5d4cc), 1,     0,     {kFrozen}},
-    {"glacier",          kLand, rgb(0xf7fafc), 1,     0,     {kFrozen, above(kMoisture, 0.8F)}},
+    {"polar desert",     kLand, rgb(0xcfcdc4), 1,     0,     {kFrozen}},
+    {"glacier",          kLand, rgb(0xe9eef4), 1,     0,     {kFrozen, above(kMoisture, 0.8F)}},
   };
   // clang-format on
   return kBiomes;

@@ -8,15 +8,15 @@
 namespace terrane {
 namespace {
 
-/// Earth's zonal means: 27 °C at the equator, 12 at 45°, -3 at 65° and -24 at the pole.
+/// Earth's zonal means: 27 °C at the equator, 13 at 45°, -1 at 65° and -24 at the pole.
 float zonal_temperature_c(float latitude) {
   const float squared = square(latitude);
-  return 27.5F - squared * (0.0082F - 2.3e-7F * squared);
+  return 27.5F - squared * (0.0074F - 1.3e-7F * squared);
 }
 
 /// Far from the sea, the tropics are hotter and high latitudes colder.
 float continental_shift_c(float latitude, float inland_km) {
-  return inland_km / (inland_km + 250) * (3 - 9 * smoothstep(22, 62, std::abs(latitude)));
+  return inland_km / (inland_km + 250) * (3 - 7 * smoothstep(22, 62, std::abs(latitude)));
 }
 
 /// Schreiber's curve (1904), approximated: runoff is the rain that the year's thirst leaves over.

@@ -9,8 +9,8 @@ namespace terrane {
 namespace {
 
 constexpr float kRefillKm = 260;          // of sea, to make up most of the missing moisture
-constexpr float kDryingKm = 1250;         // of flat land, to lose most of it
-constexpr float kWringingM = 2300;        // of climb, likewise: the scale height of water vapour
+constexpr float kDryingKm = 2300;         // of flat land, to lose most of it
+constexpr float kWringingM = 3000;        // of climb, likewise
 constexpr float kDoublingSlope = 0.006F;  // a climb this steep doubles the rain
 
 struct Wind {
@@ -35,7 +35,7 @@ float share_of_year(const Wind& wind, float latitude) {
 /// front, and light where it sinks at the horse latitudes and the poles.
 float coastal_rain_mm(float latitude) {
   const float degrees = std::abs(latitude);
-  return 190 + 2500 * bump(degrees / 29) + 900 * bump((degrees - 49) / 31);
+  return 210 + 2500 * bump(degrees / 30) + 1000 * bump((degrees - 48) / 30);
 }
 
 /// The rain under one wind, as a multiple of that on a flat, windward coast.
@@ -58,7 +58,7 @@ Grid sweep(const Wind& wind, const Grid& height_m, const Grid& shore_cells, floa
       const float climb_m =
           height_m(x, y) - blend(height_m(from_x, y), height_m(from_x, from_y), lean);
       const float lift = climb_m / (1000 * step_km * kDoublingSlope);
-      rain(x, y) = carried * (lift > 0 ? 1 + lift / (1 + lift / 4) : 1 / (1 - 0.5F * lift));
+      rain(x, y) = carried * (lift > 0 ? 1 + lift / (1 + lift / 4) : 1 / (1 - 0.35F * lift));
       const float loss = step_km / kDryingKm + std::max(0.F, climb_m) / kWringingM;
       moisture[y] = shore_cells(x, y) < 0 ? blend(carried, 1, refill) : carried / (1 + loss);
     }

@@ -15,8 +15,8 @@ namespace {
 /// The value a quarter of the way from `near` to `far`. Working from differences keeps level
 /// ground exactly level.
 HWY_INLINE Floats quarter_way(Floats before, Floats near, Floats far, Floats after) {
-  return near + ((before - near) * (-9.F / 128) + (far - near) * (29.F / 128) +
-                 (after - near) * (-3.F / 128));
+  return near + ((before - near) * (-7.F / 128) + (far - near) * (35.F / 128) +
+                 (after - near) * (-5.F / 128));
 }
 
 }  // namespace

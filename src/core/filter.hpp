@@ -24,7 +24,8 @@ Grid blurred(const Grid& grid, int radius);
 /// The source pixels that `doubled` reads on each side.
 constexpr int kDoublingMargin = 2;
 
-/// Part of a grid at twice the resolution, by Catmull-Rom interpolation.
+/// Part of a grid at twice the resolution, by the dual four-point scheme (Dyn, Floater and Hormann
+/// 2005). Its curvature is continuous, so shading shows no trace of the grid.
 Grid doubled(const Grid& grid, const PixelRect& area);
 
 /// A whole grid at twice the resolution, with the edges continued outwards.

@@ -13,7 +13,7 @@ constexpr float kFarPx = 16;
 
 /// Each level moves a shore by less than half of this, so all finer levels together never bring
 /// it this far. A river that ends here reaches the water at every zoom.
-constexpr float kSafeOffshorePx = 4;
+constexpr float kSafeOffshorePx = 6;
 
 /// From this half-width on, a river is a body of water with banks of its own, and not just a line.
 constexpr float kWideRiverPx = 2;

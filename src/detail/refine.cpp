@@ -25,7 +25,7 @@ Grid floored_roughness(Grid inherited, const Base& base, const Draft& draft) {
   const PixelRect cells = draft.area.coarsened(kCellPixels).grown(kDoublingMargin);
   const Grid hardness = sampler_for(cells, level, kCellPixels).smooth(base.hardness);
   const Grid strata = pixel_noise(cells, 44, level.seed["strata"]);
-  const float floor = std::min(0.05F, 0.0045F * portable_pow(1000 / level.pixel_m, 0.36F));
+  const float floor = std::min(0.06F, 0.007F * portable_pow(1000 / level.pixel_m, 0.42F));
   for_each_pixel(inherited.rect(), [&](int x, int y) {
     const float least = floor * (0.3F + hardness(x, y));
     inherited(x, y) = std::max(inherited(x, y), least) * (1 + 0.3F * strata(x, y));
@@ -62,7 +62,7 @@ std::vector<Reach> reaches_near_tile(const Draft& draft) {
   const int margin = draft.level.margin();
   std::vector<Reach> near;
   for (const Reach& reach : draft.reaches) {
-    const float influence = reach.wet() ? kFarPx : 8;
+    const float influence = reach.wet() ? kFarPx + 3 : 8;
     if (overlap(reach.bounds(draft.level.pixel_m, influence),
                 {margin, margin, kTileSize, kTileSize})) {
       near.push_back(reach.moved(Vec2{1, 1} * static_cast<float>(-margin)));
@@ -92,10 +92,11 @@ Plane shape_land(Grid& ground_m, const Base& base, const Draft& draft, const Pix
     shore_px = Grid(kTileSize, kTileSize, draft.shore.constant);
   } else {
     const Grid rockiness = sampler.smooth(base.rockiness);
-    // Waves smooth a shore at the scale of a few metres.
-    const float push_px = blend(0.7F, 2.1F, smoothstep(2, 60, level.pixel_m));
-    Waterline line = wiggle(doubled(draft.shore.grid, draft.inner()),
-                            pixel_noise(area, 11, level.seed["shore"]), rockiness, push_px);
+    const Grid push_px = shore_push_px(
+        {pixel_noise(area, 12, level.seed["shore"]), pixel_noise(area, 110, level.seed["exposure"]),
+         rockiness, doubled(draft.away, draft.inner()), water_level_m},
+        level);
+    Waterline line = wiggle(doubled(draft.shore.grid, draft.inner()), push_px);
     const Grid roughness = doubled(draft.roughness, draft.inner());
     fit_coast(ground_m, {line, water_level_m, roughness, rockiness}, level);
     shore_px = std::move(line.after);
@@ -113,9 +114,9 @@ Plane shape_rivers(Grid& ground_m, const Draft& draft, const PixelRect& area,
   widen_rivers(fresh, reaches, level);
   if (fresh.grid.empty() && draft.bank.grid.empty()) return {{}, draft.bank.constant};
 
-  Waterline banks =
-      wiggle(doubled_or_filled(draft.bank, draft.inner()),
-             pixel_noise(area, 14, level.seed["banks"]), Grid(kTileSize, kTileSize, 1), 0.8F);
+  Grid push_px(kTileSize, kTileSize);
+  add_noise(push_px, Axes::of(area), 15, 0.75F, level.seed["banks"]);
+  Waterline banks = wiggle(doubled_or_filled(draft.bank, draft.inner()), push_px);
   for_each_pixel(fresh.grid.rect(), [&](int x, int y) {
     banks.before(x, y) = std::min(banks.before(x, y), fresh.grid(x, y));
     banks.after(x, y) = std::min(banks.after(x, y), fresh.grid(x, y));

@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
 namespace {
 
-constexpr float kFittedPx = 6;
+constexpr float kFittedPx = 8;
 
 /// The height above the water that keeps the ground's own slope towards a line that has moved.
 /// `usual_m` is the rise over a pixel to assume where the ground is too near the line to tell.
@@ -21,14 +21,29 @@ HWY_INLINE Floats fitted_height(Floats height_m, Floats before, Floats after, Fl
 
 }  // namespace
 
-Waterline wiggle(Grid halved, const Grid& noise, const Grid& boldness, float push_px) {
+Grid shore_push_px(const ShoreForces& forces, const Level& level) {
+  // Waves smooth a shore at the scale of a few metres.
+  const float most_px = terrane::blend(1.3F, 3.8F, terrane::smoothstep(1, 40, level.pixel_m));
+  Grid push(kTileSize, kTileSize);
+  for_each_vector(push.rect(), [&](int x, int y) HWY_ATTR {
+    // Headlands alternate with smooth bays.
+    const Floats noise = load(forces.noise, x, y) * (1 + 0.9F * load(forces.exposure, x, y));
+    const Floats sea = noise * load(forces.rockiness, x, y);
+    const Floats lake =
+        0.6F * noise + 0.85F * (load(forces.away, x, y) - 0.55F);  // drowned valleys
+    store(most_px * select(load(forces.level_m, x, y) == 0, sea, lake), push, x, y);
+  });
+  return push;
+}
+
+Waterline wiggle(Grid halved, const Grid& push_px) {
   Waterline line{std::move(halved), Grid(kTileSize, kTileSize)};
   for_each_vector(line.after.rect(), [&](int x, int y) HWY_ATTR {
     const Floats before = clamp(2 * load(line.before, x, y), -kFarPx, kFarPx);
-    const Floats push = clamp(push_px * load(boldness, x, y) * load(noise, x, y),
-                              -0.45F * kSafeOffshorePx, 0.45F * kSafeOffshorePx);
+    const Floats push =
+        clamp(load(push_px, x, y), -0.45F * kSafeOffshorePx, 0.45F * kSafeOffshorePx);
     store(before, line.before, x, y);
-    store(before + push * smoothstep(10, 3, abs(before)), line.after, x, y);
+    store(before + push * smoothstep(14, 4, abs(before)), line.after, x, y);
   });
   return line;
 }
@@ -40,7 +55,7 @@ void fit_coast(Grid& ground_m, const Coast& coast, const Level& level) {
       terrane::smoothstep(300, 80, level.pixel_m) * terrane::smoothstep(2, 8, level.pixel_m);
   for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
     const Floats before = load(coast.line.before, x, y);
-    const Floats share = smoothstep(kFittedPx, 2, abs(before));
+    const Floats share = smoothstep(kFittedPx, 3, abs(before));
     if (none(share > 0)) return;
     const Floats after = load(coast.line.after, x, y);
     const Floats ground = load(ground_m, x, y);
@@ -77,7 +92,8 @@ void fit_river_beds(Grid& ground_m, const Waterline& banks, const Grid& level_m,
     const Floats ground = load(ground_m, x, y);
     const Floats water = load(level_m, x, y);
     const Floats usual_m = select(after > 0, 0.3F, 1) * (kBankSlope * level.pixel_m);
-    const Floats share = smoothstep(kFittedPx, 2, abs(before));
+    const Floats share =
+        smoothstep(kFittedPx, 3, abs(before)) * ramp(-kFarPx, -4, load(shore_px, x, y));
     const Floats fitted =
         blend(ground, water + fitted_height(ground - water, before, after, usual_m), share);
     const Floats shaped = select(load(shore_px, x, y) > 0, fitted, min(fitted, ground));
@@ -91,13 +107,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace terrane {
 
+HWY_EXPORT(shore_push_px);
 HWY_EXPORT(wiggle);
 HWY_EXPORT(fit_coast);
 HWY_EXPORT(keep_sides);
 HWY_EXPORT(fit_river_beds);
 
-Waterline wiggle(Grid halved, const Grid& noise, const Grid& boldness, float push_px) {
-  return HWY_DYNAMIC_DISPATCH(wiggle)(std::move(halved), noise, boldness, push_px);
+Grid shore_push_px(const ShoreForces& forces, const Level& level) {
+  return HWY_DYNAMIC_DISPATCH(shore_push_px)(forces, level);
+}
+
+Waterline wiggle(Grid halved, const Grid& push_px) {
+  return HWY_DYNAMIC_DISPATCH(wiggle)(std::move(halved), push_px);
 }
 
 void fit_coast(Grid& ground_m, const Coast& coast, const Level& level) {

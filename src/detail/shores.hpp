@@ -12,9 +12,19 @@ struct Waterline {
   Grid after;
 };
 
+struct ShoreForces {
+  const Grid& noise;
+  const Grid& exposure;  ///< broader noise
+  const Grid& rockiness;
+  const Grid& away;  ///< from channels, as in Draft
+  const Grid& level_m;
+};
+
+/// How far this level moves each shore, towards the water.
+Grid shore_push_px(const ShoreForces& forces, const Level& level);
+
 /// `halved` is the parent's field, doubled in resolution but still in the parent's pixels.
-/// `noise` pushes the line by up to `push_px` times `boldness`.
-Waterline wiggle(Grid halved, const Grid& noise, const Grid& boldness, float push_px);
+Waterline wiggle(Grid halved, const Grid& push_px);
 
 struct Coast {
   const Waterline& line;

@@ -134,9 +134,11 @@ void widen_rivers(Plane& bank_px, std::span<const Reach> reaches, const Level& l
     const float half_width = reach.half_width_px(level.pixel_m);
     if (half_width < kWideRiverPx || (half_width >= 2 * kWideRiverPx && level.index > 0)) continue;
     Grid& grid = spelled_out(bank_px);
-    stamp(kTile, reach.line, kFarPx + half_width,
-          [&](int x, int y, Floats distance, Floats)
-              HWY_ATTR { store(min(load(grid, x, y), distance - half_width), grid, x, y); });
+    for (const Segment& piece : reach.curve()) {
+      stamp(kTile, piece, kFarPx + half_width, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
+        store(min(load(grid, x, y), distance - half_width), grid, x, y);
+      });
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include "render/land.hpp"
 #include "render/light.hpp"
 #include "render/pack.hpp"
+#include "render/trees.hpp"
 #include "render/waters.hpp"
 #include "render/woods.hpp"
 
@@ -26,35 +27,28 @@ Grid rivers_of(const Survey& survey) {
 
 void paint_land(Canvas& canvas, const Survey& survey, const Waters& waters) {
   const LocalClimate climate = survey.climate(waters.ground_m);
-  Grid trees = paint_biomes(canvas, climate.factors, waters.relief, waters.pixel_m);
-  if (waters.pixel_m < kWoodsPixelM) {
-    const Axes axes_m = survey.axes_m();
-    const Grid mottle =
-        patchwork(axes_m, waters.pixel_m, 2048, 0.5, 0.88F, survey.seed()["mottle"]);
-    paint_surface(canvas, trees,
-                  {climate.factors, waters.relief, mottle, waters.level_m, survey.rockiness()},
-                  waters.pixel_m);
-    paint_woods(canvas, trees, waters.river_px, axes_m, waters.pixel_m, survey.seed()["woods"]);
-  }
+  const Grid trees = paint_land_cover(canvas, survey, climate.factors, waters.relief);
+  if (waters.pixel_m < kWoodsPixelM) paint_woods(canvas, trees, survey);
   shade(canvas, waters.relief);
 }
 
 void paint_atlas(const Survey& survey, const PixelTarget& target) {
   const PixelRect& block = survey.block();
   const auto pixel_m = static_cast<float>(survey.view().pixel_m());
-  const Grid surroundings_m = survey.ground_m(kReliefApron);
+  const Grid surroundings_m = survey.surroundings(kGroundM, kReliefApron);
   const Grid ground_m = surroundings_m.window(surroundings_m.rect().grown(-kReliefApron));
-  const Relief relief = relief_of(surroundings_m, pixel_m);
+  const Relief relief = relief_of(surroundings_m, survey.roughness(), pixel_m);
   const Grid level_m = survey.water_level_m();
-  const Grid shore_px = survey.grid(kShorePx);
+  const Grid shore_px = survey.surroundings(kShorePx, 1);
   const auto shrink = static_cast<float>(survey.view().shrink());
-  const bool has_land = range_of(shore_px).most > -std::min(kFarPx - 1, 10 * shrink);
+  const bool has_land = range_of(shore_px).most > -kFarPx + 1;
   const Grid river_px = has_land ? rivers_of(survey) : Grid();
   const Waters waters{ground_m, level_m, shore_px, river_px, relief, shrink, pixel_m};
 
   Canvas canvas(block.width, block.height);
   if (has_land) paint_land(canvas, survey, waters);
   paint_waters(canvas, waters);
+  if (pixel_m < kTreesPixelM) paint_trees(canvas, survey, relief);
   pack(canvas, target);
 }
 

@@ -1,6 +1,7 @@
 #include "render/land.hpp"
 
 #include "core/filter.hpp"
+#include "render/woods.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/land.cpp"
@@ -72,26 +73,29 @@ Grid paint_biomes(Canvas& canvas, const Factors& factors, const Relief& relief, 
   return trees;
 }
 
-void paint_surface(Canvas& canvas, Grid& trees, const Surface& surface, float pixel_m) {
+void paint_surface(Canvas& canvas, Grid& trees, const Survey& survey, const Factors& factors,
+                   const Relief& relief) {
   constexpr Colour kRock = rgb(0xa69c90);
   constexpr Colour kSand = rgb(0xeee0b8);
-  constexpr Colour kTurf{0.075F, 0.04F, 0.05F};
-  const float closeness = terrane::smoothstep(400, 60, pixel_m);
+  constexpr Colour kTurf{0.05F, 0.025F, 0.035F};
+  const auto pixel_m = static_cast<float>(survey.view().pixel_m());
+  const Grid mottles = patchwork(survey, {1024, 12, 0.93F}, "mottle");
+  const Grid water_level_m = survey.water_level_m();
+  const Grid rockiness = survey.rockiness();
+  const float closeness = terrane::smoothstep(kWoodsPixelM, 40, pixel_m);
   const float bare_slope = terrane::blend(0.5F, 0.78F, terrane::smoothstep(200, 10, pixel_m));
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
-    const Floats mottle = load(surface.mottle, x, y);
-    Colours colour =
-        tinted(load(canvas, x, y), kTurf,
-               mottle * closeness * ramp(-9, -6, load(surface.factors[kTemperatureC], x, y)));
-    const Floats slope = load(surface.relief.slope, x, y) * (1 + 0.2F * mottle);
+    const Floats mottle = load(mottles, x, y);
+    Colours colour = tinted(load(canvas, x, y), kTurf,
+                            mottle * closeness * ramp(-9, -6, load(factors[kTemperatureC], x, y)));
+    const Floats slope = load(relief.slope, x, y) * (1 + 0.2F * mottle);
     const Floats rock = closeness * smoothstep(bare_slope, 1.45F * bare_slope, slope);
     colour = blend(colour, Colours(kRock) * (1 + 0.08F * mottle), 0.85F * rock);
 
-    const Floats height = load(surface.factors[kHeightM], x, y) - load(surface.water_level_m, x, y);
-    const Floats tide = 0.9F * (1 + 0.35F * mottle) * (1.25F - load(surface.rockiness, x, y));
+    const Floats height = load(factors[kHeightM], x, y) - load(water_level_m, x, y);
+    const Floats tide = 0.55F * (1 + 0.2F * mottle) * (1.5F - load(rockiness, x, y));
     const Floats beach = closeness * smoothstep(0.2F, -0.1F, height - tide) *
-                         ramp(-0.3F, -0.1F, height) *
-                         ramp(9, 5, load(surface.factors[kInlandKm], x, y));
+                         ramp(-0.3F, -0.1F, height) * ramp(9, 5, load(factors[kInlandKm], x, y));
     store(blend(colour, kSand, 0.9F * beach), canvas, x, y);
     store(load(trees, x, y) * (1 - rock) * (1 - beach), trees, x, y);
   });
@@ -106,12 +110,13 @@ namespace terrane {
 HWY_EXPORT(paint_biomes);
 HWY_EXPORT(paint_surface);
 
-Grid paint_biomes(Canvas& canvas, const Factors& factors, const Relief& relief, float pixel_m) {
-  return HWY_DYNAMIC_DISPATCH(paint_biomes)(canvas, factors, relief, pixel_m);
-}
-
-void paint_surface(Canvas& canvas, Grid& trees, const Surface& surface, float pixel_m) {
-  HWY_DYNAMIC_DISPATCH(paint_surface)(canvas, trees, surface, pixel_m);
+Grid paint_land_cover(Canvas& canvas, const Survey& survey, const Factors& factors,
+                      const Relief& relief) {
+  const auto pixel_m = static_cast<float>(survey.view().pixel_m());
+  Grid trees = HWY_DYNAMIC_DISPATCH(paint_biomes)(canvas, factors, relief, pixel_m);
+  if (pixel_m < kWoodsPixelM)
+    HWY_DYNAMIC_DISPATCH(paint_surface)(canvas, trees, survey, factors, relief);
+  return trees;
 }
 
 }  // namespace terrane

@@ -1,22 +1,13 @@
 #pragma once
 
 #include "render/canvas.hpp"
+#include "world/survey.hpp"
 
 namespace terrane {
 
-/// Paints the land's biomes, each fading into the next, and returns the share of ground under
-/// trees.
-Grid paint_biomes(Canvas& canvas, const Factors& factors, const Relief& relief, float pixel_m);
-
-struct Surface {
-  const Factors& factors;
-  const Relief& relief;
-  const Grid& mottle;  ///< fine noise
-  const Grid& water_level_m;
-  const Grid& rockiness;
-};
-
-/// What only a close view resolves: bare rock, beaches and uneven turf. Clears trees from them.
-void paint_surface(Canvas& canvas, Grid& trees, const Surface& surface, float pixel_m);
+/// Paints the land's biomes, each fading into the next, and in a close view its bare rock, beaches
+/// and uneven turf. Returns the share of ground under trees.
+Grid paint_land_cover(Canvas& canvas, const Survey& survey, const Factors& factors,
+                      const Relief& relief);
 
 }  // namespace terrane

@@ -15,10 +15,10 @@ Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
 struct Waters {
   const Grid& ground_m;
   const Grid& level_m;
-  const Grid& shore_px;  ///< in pixels of the level, of which one is `1 / shrink` of the canvas's
+  const Grid& shore_px;  ///< in the level's pixels, with one more on each side
   const Grid& river_px;  ///< empty where there is no land
   const Relief& relief;
-  float shrink;
+  float shrink;  ///< the level's pixels in one of the canvas's
   float pixel_m;
 };
 

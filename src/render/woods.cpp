@@ -8,20 +8,16 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
-namespace {
 
-constexpr Colour kCanopy{-0.3F, -0.17F, -0.24F};
-
-}  // namespace
-
-void paint_canopy(Canvas& canvas, const Grid& trees, const Grid& patches, const Grid& grain,
+void paint_canopy(Canvas& canvas, const Grid& trees, const Grid& wooded, const Grid& grain,
                   float pixel_m) {
-  const float closeness = terrane::smoothstep(kWoodsPixelM, 25, pixel_m);
+  constexpr Colour kCanopy{-0.25F, -0.14F, -0.17F};
+  const float closeness = terrane::smoothstep(kWoodsPixelM, -60, pixel_m);
+  const float edge = 0.03F + 0.25F * terrane::smoothstep(5, 80, pixel_m);
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
-    const Floats share = load(trees, x, y);
-    const Floats wood =
-        smoothstep(-0.06F, 0.06F, (share - 0.5F) * 2.4F + load(patches, x, y)) * min(share * 30, 1);
-    const Floats depth = (wood - share) * 0.6F + 0.3F * wood * load(grain, x, y);
+    const Floats wood = smoothstep(-edge, edge, load(wooded, x, y));
+    // The mean colour stays that of the view from afar.
+    const Floats depth = wood - load(trees, x, y) + 0.55F * wood * load(grain, x, y);
     store(tinted(load(canvas, x, y), kCanopy, closeness * depth), canvas, x, y);
   });
 }
@@ -34,24 +30,34 @@ namespace terrane {
 
 HWY_EXPORT(paint_canopy);
 
-Grid patchwork(const Axes& axes_m, float pixel_m, double longest_m, double shortest_m, float gain,
-               Seed seed) {
-  Grid noise(static_cast<int>(axes_m.x.size()), static_cast<int>(axes_m.y.size()));
+Grid patchwork(const Survey& survey, const Fractal& fractal, std::string_view purpose) {
+  const Axes axes_m = survey.axes_m();
+  Grid noise(survey.block().width, survey.block().height);
   float amplitude = 1;
-  for (int octave = 0; std::ldexp(longest_m, -octave) >= shortest_m; ++octave) {
-    const double wavelength_m = std::ldexp(longest_m, -octave);
-    const float resolved = smoothstep(2, 5, static_cast<float>(wavelength_m) / pixel_m);
-    if (resolved > 0) add_noise(noise, axes_m, wavelength_m, amplitude * resolved, seed[octave]);
-    amplitude *= gain;
+  for (int octave = 0; octave < fractal.octaves; ++octave) {
+    const float wavelength_m = std::ldexp(fractal.wavelength, -octave);
+    const float resolved =
+        smoothstep(1.5F, 4, wavelength_m / static_cast<float>(survey.view().pixel_m()));
+    if (resolved > 0)
+      add_noise(noise, axes_m, wavelength_m, amplitude * resolved, survey.seed()[purpose][octave]);
+    amplitude *= fractal.gain;
   }
   return noise;
 }
 
-void paint_woods(Canvas& canvas, const Grid& trees, const Grid& to_water_px, const Axes& axes_m,
-                 float pixel_m, Seed seed) {
-  HWY_DYNAMIC_DISPATCH(paint_canopy)(canvas, trees,
-                                     patchwork(axes_m, pixel_m, 1600, 20, 0.75F, seed["patches"]),
-                                     patchwork(axes_m, pixel_m, 48, 6, 1, seed["grain"]), pixel_m);
+Grid woodedness(const Grid& trees, const Survey& survey) {
+  Grid wooded = patchwork(survey, {3600, 8, 0.64F}, "woods");
+  for_each_pixel(wooded.rect(), [&](int x, int y) {
+    const float share = trees(x, y);
+    wooded(x, y) += 1.7F * (share - 0.5F) - 0.012F / (std::max(0.F, share) + 0.004F);
+  });
+  return wooded;
+}
+
+void paint_woods(Canvas& canvas, const Grid& trees, const Survey& survey) {
+  HWY_DYNAMIC_DISPATCH(paint_canopy)
+  (canvas, trees, woodedness(trees, survey), patchwork(survey, {64, 3, 1.2F}, "canopy"),
+   static_cast<float>(survey.view().pixel_m()));
 }
 
 }  // namespace terrane

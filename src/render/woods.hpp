@@ -1,20 +1,20 @@
-// Close up, a biome's green resolves into woods and clearings, and those into single trees.
+// Close up, a biome's green resolves into woods and clearings.
 #pragma once
 
-#include "core/noise.hpp"
 #include "render/canvas.hpp"
+#include "world/survey.hpp"
 
 namespace terrane {
 
 /// Woods show below this size of pixel.
-constexpr float kWoodsPixelM = 400;
+constexpr float kWoodsPixelM = 250;
 
-/// Noise fixed to the world, from `longest_m` down to what the pixels can show.
-Grid patchwork(const Axes& axes_m, float pixel_m, double longest_m, double shortest_m, float gain,
-               Seed seed);
+/// Noise fixed to the world, less the octaves that the pixels cannot show. Wavelengths are metres.
+Grid patchwork(const Survey& survey, const Fractal& fractal, std::string_view purpose);
 
-/// `trees` is the share of ground under crowns. `to_water_px` keeps them out of the water.
-void paint_woods(Canvas& canvas, const Grid& trees, const Grid& to_water_px, const Axes& axes_m,
-                 float pixel_m, Seed seed);
+/// Above 0 in a wood and below it in the open. `trees` is the share of ground under crowns.
+Grid woodedness(const Grid& trees, const Survey& survey);
+
+void paint_woods(Canvas& canvas, const Grid& trees, const Survey& survey);
 
 }  // namespace terrane

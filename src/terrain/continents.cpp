@@ -6,8 +6,8 @@ namespace terrane {
 namespace {
 
 constexpr int kLimbs = 7;
-constexpr float kLaneKm = 210;  // half the width of the sea between two continents
-constexpr float kEdgeKm = 300;
+constexpr float kLaneKm = 150;  // half the width of the sea between two continents
+constexpr float kEdgeKm = 230;
 
 struct Limb {
   Segment spine;
@@ -44,7 +44,7 @@ std::vector<Limb> grow_limbs(Vec2 centre, float radius_km, Vec2 stretch, Seed se
   };
   const Vec2 half_trunk = reach(seed, radius_km * seed.between(0.45F, 0.85F, 2));
   std::vector<Limb> limbs{
-      {{centre - half_trunk, centre + half_trunk}, 0.62F * radius_km, 0.4F * radius_km}};
+      {{centre - half_trunk, centre + half_trunk}, 0.68F * radius_km, 0.46F * radius_km}};
   for (int i = 0; i < kLimbs; ++i) {
     const Seed draw = seed["limb"][i];
     const Limb parent = limbs[i < 4 ? 0 : i - 3];
@@ -100,8 +100,9 @@ Continents lay_out_continents(const Sheet& sheet, int count, float land_share) {
     const float edge = std::min(half.x - std::abs(flat.x), half.y - std::abs(flat.y));
     const float bent_edge = std::min(half.x - std::abs(point.x), half.y - std::abs(point.y));
     continents.inland_km(x, y) =
-        std::max(-420.F, std::min({inland, 2 * lane - 420, 0.5F * (edge + bent_edge) - 130}));
-    continents.apart(x, y) = std::max(bump(lane / lane_km), square(1 - saturate(edge / kEdgeKm)));
+        std::max(-520.F, std::min({inland, 2.5F * lane - 400, 0.6F * edge + bent_edge - 150}));
+    continents.apart(x, y) =
+        std::max(bump(lane / lane_km), 0.8F * square(1 - saturate(edge / kEdgeKm)));
   });
   return continents;
 }

@@ -40,7 +40,7 @@ struct Boundary {
     across_km = dot(offset, normal);
     along_km = cross(offset, normal);
     closing = dot(plates[lower].velocity - plates[upper].velocity, normal);
-    seed = Seed().at(upper, lower);
+    seed = plates[upper].seed[lower];
   }
 
   /// Transform faults shift a spreading ridge sideways, segment by segment.
@@ -56,13 +56,14 @@ struct Boundary {
 void add_landforms(PlateForces& forces, int x, int y, const Boundary& boundary, float weight,
                    float width_km) {
   const float across = boundary.across_km;
-  const float collision = weight * smoothstep(0, 0.9F, boundary.closing);
+  const float collision = weight * smoothstep(0.25F, 1.2F, boundary.closing);
   const float parting = weight * smoothstep(0, 0.7F, -boundary.closing);
   const auto raise = [&](Grid& grid, float value) { grid(x, y) = std::max(grid(x, y), value); };
   if (collision > 0) {
     const float crest =
         square(std::max(0.F, 1 - std::sqrt(square(across / width_km) + 0.01F))) * 1.05F;
-    const float plateau = 0.3F * bump((across - 0.7F * width_km) / (1.3F * width_km));
+    const float plateau =
+        0.34F * square(boundary.seed.unit()) * bump((across - 0.7F * width_km) / (1.3F * width_km));
     raise(forces.range, collision * (crest + plateau));
     raise(forces.arc, collision * bump((across - 40) / 75));
     raise(forces.trench, collision * bump((across + 70) / 55));
@@ -85,14 +86,14 @@ std::vector<Plate> make_plates(const Sheet& sheet, int count, const std::vector<
     const Vec2 home =
         *std::ranges::min_element(continents, {}, [&](Vec2 c) { return length(c - centre); });
     const float continental = 1 - 2 * smoothstep(300, 1000, length(home - centre));
-    plates.push_back({centre, direction(home - centre) * 0.7F + random_direction(draw) * 0.55F,
-                      blend(continental, draw.between(-1, 1, 3), 0.5F)});
+    plates.push_back({centre, direction(home - centre) * 0.55F + random_direction(draw) * 0.7F,
+                      blend(continental, draw.between(-1, 1, 3), 0.5F), draw});
   }
   return plates;
 }
 
 PlateForces apply_plates(const Sheet& sheet, const std::vector<Plate>& plates) {
-  const Sheet bent = sheet.warped("plate warp", {1300, 4, 0.42F}, 240);
+  const Sheet bent = sheet.warped("plate warp", {1500, 4, 0.38F}, 230);
   const Grid width = sheet.noise("range width", {700, 2});
   const Grid blank(width.width(), width.height());
   PlateForces forces{blank, blank, blank, blank, blank, blank, {}};
@@ -117,11 +118,11 @@ PlateForces apply_plates(const Sheet& sheet, const std::vector<Plate>& plates) {
                            (b == 2 ? smoothstep(0, -lead + 1e-3F, near[3].km - near[2].km) : 1);
       if (weight <= 0) continue;
       const Boundary boundary(plates, near[a].plate, near[b].plate, point);
-      add_landforms(forces, x, y, boundary, weight, 215 + 95 * width(x, y));
-      if (b == 1) across(x, y) = boundary.across_km, along(x, y) = boundary.along_km / 5;
+      add_landforms(forces, x, y, boundary, weight, 175 + 85 * width(x, y));
+      if (b == 1) across(x, y) = boundary.across_km, along(x, y) = boundary.along_km / 3.5F;
     }
   });
-  forces.grain = fractal_noise(across, along, {62, 2, 0.6F}, sheet.seed["grain"]);
+  forces.grain = fractal_noise(across, along, {48, 2, 0.7F}, sheet.seed["grain"]);
   return forces;
 }
 

@@ -10,6 +10,7 @@ struct Plate {
   Vec2 centre;
   Vec2 velocity;   ///< about 1 long
   float buoyancy;  ///< -1 for dense ocean floor to 1 for light continent
+  Seed seed;
 };
 
 /// Plates drift towards the nearest continent, so ranges rise on land and oceans open between.

@@ -35,7 +35,7 @@ float seabed_m(float offshore_km, float shelf_km, float fall_km, float floor_m) 
   const float shelf_m = -kShelfDepthM * on_shelf * (0.55F + 0.45F * on_shelf);
   // Steep below the shelf's edge, then flattening over the continental rise.
   const float t = saturate((offshore_km - shelf_km) / (2 * fall_km));
-  const float down = 1 - square(square(1 - t)) * (1 + 4 * t);
+  const float down = 1 - square(square(1 - t)) * (1 + 2.5F * t);
   return blend(shelf_m, std::min(floor_m, -kShelfDepthM), down);
 }
 
@@ -64,7 +64,7 @@ void raise_relief(Shape& shape, const Sheet& sheet, const Landforms& landforms, 
     const float ranges = landforms.uplift(x, y);
     const float width = per_km * std::max(0.15F, 1 + 1.5F * margins(x, y)) / (1 + 4 * ranges);
     if (shore <= 0) {
-      const float wavy_km = km * (1 + 0.16F * rough(x, y));
+      const float wavy_km = km * (1 + 0.2F * rough(x, y));
       shape.height_m(x, y) =
           scale * seabed_m(wavy_km, params.shelf_width_km * width, kFallKm / params.seabed_fall,
                            landforms.seabed_m(x, y));

@@ -16,7 +16,7 @@ float crust_at(const Continents& continents, int x, int y) {
 Grid landness(const Sheet& sheet, const Continents& continents, const PlateForces& forces,
               const Grid& rockiness, float fracture) {
   const Sheet bent = sheet.warped("coast warp", {420, 3, 0.5F}, 55);
-  const Grid gulfs = bent.noise("gulfs", {820, 3, 0.62F});
+  const Grid gulfs = bent.noise("gulfs", {900, 3, 0.62F});
   const Grid coves = bent.noise("coves", {150, 4, 0.66F});
   const Grid inlets = bent.noise("inlets", {520, 3, 0.45F});
   const Grid scatter = sheet.noise("archipelagos", {1000, 2});
@@ -25,14 +25,14 @@ Grid landness(const Sheet& sheet, const Continents& continents, const PlateForce
     const float crust = crust_at(continents, x, y);
     const float inland = continents.inland_km(x, y);
     const float offshore = smoothstep(120, -80, inland);
-    const float body = inland / (1 + std::max(0.F, inland) / 520) + 150 * gulfs(x, y);
+    const float body = inland / (1 + std::abs(inland) / 430) + 215 * gulfs(x, y);
     const float plates = 45 * forces.buoyancy(x, y) + forces.range(x, y) * (90 + 170 * crust) +
-                         forces.arc(x, y) * (1 - crust) * (190 + 190 * isles(x, y)) -
+                         forces.arc(x, y) * (1 - crust) * (170 + 230 * isles(x, y)) -
                          std::max(0.F, forces.rift(x, y)) * 75 -
                          offshore * (forces.ridge(x, y) * 90 + forces.trench(x, y) * 120);
     const float archipelago = smoothstep(0.05F, 0.55F, scatter(x, y)) * offshore;
-    const float broken = rockiness(x, y) * (52 * coves(x, y) - 75 * bump(inlets(x, y) / 0.16F)) +
-                         std::min(fracture, 1.3F) * archipelago * (60 + 200 * isles(x, y));
+    const float broken = rockiness(x, y) * (46 * coves(x, y) - 60 * bump(inlets(x, y) / 0.16F)) +
+                         std::min(fracture, 1.3F) * archipelago * (45 + 190 * isles(x, y));
     return body + plates + broken - 620 * continents.apart(x, y);
   });
 }
@@ -77,11 +77,11 @@ Landforms landforms_of(const Sheet& sheet, const Continents& continents,
   landforms.uplift = sheet.map([&](int x, int y) {
     const float relief = 1 + 0.42F * massifs(x, y) + 0.3F * forces.grain(x, y);
     const float arc = 0.4F * forces.arc(x, y) * (1 - crust_at(continents, x, y));
-    const float old = 0.36F * bump(sutures(x, y) / 0.17F) * smoothstep(-0.25F, 0.35F, worn(x, y));
-    const float shoulders = 0.9F * std::max(0.F, -forces.rift(x, y));
+    const float old = 0.27F * bump(sutures(x, y) / 0.15F) * smoothstep(-0.1F, 0.45F, worn(x, y));
+    const float shoulders = 0.6F * std::max(0.F, -forces.rift(x, y));
     const float ranges = std::max({forces.range(x, y), arc, old, shoulders});
     const float upland =
-        ranges + 0.15F * smoothstep(-0.1F, 0.8F, hills(x, y)) * saturate(1 - ranges);
+        ranges + 0.12F * smoothstep(-0.05F, 0.85F, hills(x, y)) * saturate(1 - ranges);
     return upland * std::max(0.2F, relief) * saturate(1 - forces.rift(x, y));
   });
   landforms.sag = sheet.map([&](int x, int y) { return saturate(forces.rift(x, y)); });
@@ -106,7 +106,7 @@ Shape tectonic_shape(const Frame& frame, const TectonicParams& params, Seed seed
   const Grid rock = sheet.noise("rock", {640, 3, 0.6F});
   shape.rockiness = sheet.map([&](int x, int y) {
     const float hard = smoothstep(-0.45F, 0.45F, rock(x, y) + forces.range(x, y));
-    return params.fracture * blend(0.15F, 1, hard);
+    return params.fracture * blend(0.28F, 1, hard);
   });
   Landforms landforms;
   parallel_pair(

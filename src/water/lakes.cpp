@@ -8,11 +8,11 @@
 namespace terrane {
 namespace {
 
-constexpr float kOutletChance = 0.03F;  // for a river node in lake country
+constexpr float kOutletChance = 0.075F;  // for a river node in lake country
 constexpr float kLeastOutletCells = 9;
 constexpr int kLeastLakeNodes = 3;
 constexpr float kMostLakeNodes = 260;
-constexpr int kSpacingCells = 3;  // between two waters, so that a shore belongs to only one
+constexpr int kSpacingCells = 4;  // between two waters, so that a shore belongs to only one
 
 class LakeMaker {
  public:
@@ -20,7 +20,7 @@ class LakeMaker {
       : mesh_(mesh), flow_(flow), country_(country), scale_(height_scale), taken_(mesh.size()) {}
 
   [[nodiscard]] bool is_free(int node) const {
-    return taken_[node] == 0 && country_.shore_cells[node] > 2 * kSpacingCells &&
+    return taken_[node] == 0 && country_.shore_cells[node] > kSpacingCells + 2 &&
            !mesh_.on_border(node);
   }
 

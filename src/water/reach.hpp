@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -48,6 +49,18 @@ struct Reach {
     Reach reach = *this;
     reach.line = {line.from + by, line.to + by};
     return reach;
+  }
+
+  /// Its Hermite curve, as a few straight pieces.
+  [[nodiscard]] std::array<Segment, 3> curve() const {
+    const auto at = [&](float t) {
+      const Vec2 pull =
+          (from_heading * (1 - t) - to_heading * t) * (length(line.step()) * t * (1 - t));
+      return line.from + snapped(line.step() * (t * t * (3 - 2 * t)) + pull);
+    };
+    const Vec2 first = at(1.F / 3);
+    const Vec2 second = at(2.F / 3);
+    return {{{line.from, first}, {first, second}, {second, line.to}}};
   }
 
   static constexpr float kBankSlack = 1.5F;

@@ -5,6 +5,8 @@
 namespace terrane {
 namespace {
 
+constexpr int kRoughnessBlurCells = 6;
+
 /// In a thumbnail the filter stops widening, which bounds what one pixel reads.
 double filter_width(const View& view) { return std::min(view.shrink(), 24.0); }
 
@@ -22,11 +24,14 @@ PixelRect level_area(const View& view, const PixelRect& area) {
 }  // namespace
 
 Mosaic tiles_for(const World& world, const View& view, const PixelRect& area) {
-  return world.pyramid().cover(view.level(), level_area(view, area.grown(kSurveyApron)).grown(3));
+  return world.pyramid().cover(
+      view.level(),
+      level_area(view, area.grown(kSurveyApron)).grown(kCellPixels * (kRoughnessBlurCells + 3)));
 }
 
 Survey::Survey(const World& world, const View& view, const Mosaic& tiles, const PixelRect& block)
-    : base_(world.base()),
+    : world_(world),
+      base_(world.base()),
       view_(view),
       tiles_(tiles),
       block_(block),
@@ -35,10 +40,17 @@ Survey::Survey(const World& world, const View& view, const Mosaic& tiles, const 
       base_axes_(axes_.scaled(std::ldexp(1.0, -view.level()))),
       sampler_(base_axes_) {}
 
-Grid Survey::ground_m(int apron) const {
-  if (apron == 0) return grid(kGroundM);
+Grid Survey::surroundings(Field field, int apron) const {
   const Resampler resampler = resampler_for(view_, view_.level_axes(block_.grown(apron)));
-  return resampler(tiles_.window(kGroundM, resampler.source_area()));
+  return resampler(tiles_.window(field, resampler.source_area()));
+}
+
+Grid Survey::roughness() const {
+  const Axes cells = axes_.scaled(1.0 / kCellPixels);
+  const Resampler resampler{{cells.x, 1}, {cells.y, 1}};
+  return resampler(blurred_interior(
+      tiles_.window(kRoughness, resampler.source_area().grown(kRoughnessBlurCells)),
+      kRoughnessBlurCells));
 }
 
 Plane Survey::plane(Field field) const {

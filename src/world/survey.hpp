@@ -19,13 +19,18 @@ class Survey {
  public:
   Survey(const World& world, const View& view, const Mosaic& tiles, const PixelRect& block);
 
+  [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const View& view() const { return view_; }
   [[nodiscard]] const PixelRect& block() const { return block_; }
   [[nodiscard]] Seed seed() const { return base_.seed; }
   /// Pixel centres in metres from the lattice's origin, for patterns that are fixed to the world.
   [[nodiscard]] Axes axes_m() const { return axes_.scaled(base_.frame.pixel_m(view_.level())); }
 
-  [[nodiscard]] Grid ground_m(int apron = 0) const;
+  [[nodiscard]] Grid ground_m() const { return grid(kGroundM); }
+  /// A field of the tiles, with `apron` more pixels on each side.
+  [[nodiscard]] Grid surroundings(Field field, int apron) const;
+  /// The usual slope, smoothed over some tens of pixels.
+  [[nodiscard]] Grid roughness() const;
   /// A field of the tiles. Distances stay in the level's pixels.
   [[nodiscard]] Plane plane(Field field) const;
   [[nodiscard]] Grid grid(Field field) const;
@@ -41,6 +46,7 @@ class Survey {
   [[nodiscard]] ByteGrid biomes() const;
 
  private:
+  const World& world_;
   const Base& base_;
   const View& view_;
   const Mosaic& tiles_;

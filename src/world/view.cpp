@@ -86,9 +86,10 @@ Axes View::level_axes(const PixelRect& area) const {
 }
 
 float View::least_discharge_m3s() const {
-  constexpr double kAtOneKilometre = 9;  // a temperate catchment of about 30 × 30 pixels
-  const double pixel_km = pixel_m_ / 1000;
-  return std::max(kLeastDischargeM3s, static_cast<float>(kAtOneKilometre * pixel_km * pixel_km));
+  constexpr float kAtOneKilometre = 6;  // a temperate catchment of about 25 × 25 pixels
+  // Less than the square, so that a small map of the whole world still has its great rivers.
+  const float scale = portable_pow(static_cast<float>(pixel_m_ / 1000), 1.6F);
+  return std::max(kLeastDischargeM3s, kAtOneKilometre * scale);
 }
 
 void View::check_size(int most_side, std::string_view format) const {
