@@ -25,8 +25,8 @@ std::span<const Biome> biomes() {
     {"ocean",            kSea,  rgb(0x5a9bc0), 1,     0,     {above(kHeightM, -2000)}},
     {"shore",            kSea,  rgb(0xa5d8d6), 1,     0,     {above(kHeightM, -25)}},
     {"temperate desert", kLand, rgb(0xe0cda4), 1,     0,     {}},
-    {"steppe",           kLand, rgb(0xcfc78e), 1,     0.01F, {above(kMoisture, 0.27F)}},
-    {"grassland",        kLand, rgb(0xb4c47e), 1,     0.04F, {above(kMoisture, 0.52F)}},
+    {"steppe",           kLand, rgb(0xcfc78e), 1,     0.03F, {above(kMoisture, 0.27F)}},
+    {"grassland",        kLand, rgb(0xb4c47e), 1,     0.1F,  {above(kMoisture, 0.52F)}},
     {"scrubland",        kLand, rgb(0xb7b57a), 1,     0.16F, {above(kMoisture, 0.36F), above(kTemperatureC, 14.5F)}},
     {"woodland",         kLand, rgb(0x97b56e), 1,     0.4F,  {above(kMoisture, 0.76F)}},
     {"temperate forest", kLand, rgb(0x749f5e), 1,     0.8F,  {above(kMoisture, 1.05F)}},
@@ -41,12 +41,12 @@ std::span<const Biome> biomes() {
     {"cold steppe",      kLand, rgb(0xbdbd96), 1,     0.01F, {kCold}},
     {"boreal forest",    kLand, rgb(0x62906a), 1,     0.8F,  {kCold, above(kMoisture, 0.85F)}},
     {"taiga",            kLand, rgb(0x7a9a7c), 1,     0.45F, {below(kTemperatureC, 1), above(kMoisture, 0.85F)}},
-    {"highland",         kLand, rgb(0xb5a97e), 0.45F, 0.1F,  {above(kHeightM, 1400)}},
+    {"highland",         kLand, rgb(0xb9b07a), 0.45F, 0.1F,  {above(kHeightM, 1400)}},
     {"tundra",           kLand, rgb(0xb3b49c), 1,     0,     {below(kTemperatureC, -2.5F)}},
-    {"mountain",         kLand, rgb(0xb09d86), 0.8F,  0,     {above(kHeightM, 2300)}},
-    {"alpine",           kLand, rgb(0xb4ab9c), 0.9F,  0,     {above(kHeightM, 1400), below(kTemperatureC, -2.5F)}},
+    {"mountain",         kLand, rgb(0xab9a7e), 0.8F,  0,     {above(kHeightM, 2300)}},
+    {"alpine",           kLand, rgb(0xa39d8a), 0.9F,  0,     {above(kHeightM, 1400), below(kTemperatureC, -2.5F)}},
     {"polar desert",     kLand, rgb(0xcfcdc4), 1,     0,     {kFrozen}},
-    {"glacier",          kLand, rgb(0xe9eef4), 1,     0,     {kFrozen, above(kMoisture, 0.8F)}},
+    {"glacier",          kLand, rgb(0xe2e9f1), 1,     0,     {kFrozen, above(kMoisture, 0.8F)}},
   };
   // clang-format on
   return kBiomes;

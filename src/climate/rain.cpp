@@ -35,7 +35,12 @@ float share_of_year(const Wind& wind, float latitude) {
 /// front, and light where it sinks at the horse latitudes and the poles.
 float coastal_rain_mm(float latitude) {
   const float degrees = std::abs(latitude);
-  return 210 + 2500 * bump(degrees / 30) + 1000 * bump((degrees - 48) / 30);
+  return 240 + 2500 * bump(degrees / 31) + 1000 * bump((degrees - 48) / 30);
+}
+
+/// In the subtropics, east coasts face warm currents and are humid, and west coasts are deserts.
+float warm_water_gain(const Wind& wind, float latitude) {
+  return 1 + (wind.eastward < 0 ? 1.1F : -0.2F) * bump((std::abs(latitude) - 29) / 17);
 }
 
 /// The rain under one wind, as a multiple of that on a flat, windward coast.
@@ -76,7 +81,8 @@ Grid yearly_rain_mm(const Grid& height_m, const Grid& shore_cells, const Grid& l
   const Grid rain = tabulate(height_m.width(), height_m.height(), [&](int x, int y) {
     float multiple = 0;
     for (std::size_t i = 0; i < kWinds.size(); ++i) {
-      multiple += share_of_year(kWinds[i], latitude(x, y)) * rains[i](x, y);
+      multiple += share_of_year(kWinds[i], latitude(x, y)) * rains[i](x, y) *
+                  warm_water_gain(kWinds[i], latitude(x, y));
     }
     return 20 + multiple * coastal_rain_mm(latitude(x, y));
   });

@@ -123,6 +123,11 @@ Grid blurred_interior(const Grid& grid, int radius) {
   return HWY_DYNAMIC_DISPATCH(convolved)(grid, weights);
 }
 
+Grid without_ripples(const Grid& grid) {
+  return HWY_DYNAMIC_DISPATCH(convolved)(grid,
+                                         {-1.F / 16, 4.F / 16, 10.F / 16, 4.F / 16, -1.F / 16});
+}
+
 Grid blurred(const Grid& grid, int radius) {
   return blurred_interior(grid.window(grid.rect().grown(radius)), radius);
 }

@@ -21,6 +21,11 @@ Grid blurred_interior(const Grid& grid, int radius);
 /// The same, with the edges continued outwards.
 Grid blurred(const Grid& grid, int radius);
 
+/// Removes ripples two pixels long and little else. They are the grid's own trace, left where it
+/// samples a sharp crease. The result lacks a border of kRippleMargin pixels.
+Grid without_ripples(const Grid& grid);
+constexpr int kRippleMargin = 2;
+
 /// The source pixels that `doubled` reads on each side.
 constexpr int kDoublingMargin = 2;
 

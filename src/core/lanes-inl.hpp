@@ -90,7 +90,9 @@ HWY_INLINE void for_each_vector(const PixelRect& area, const Visit& visit) {
 }
 
 /// Calls `visit(x, y, distance, share of the way along)` for the pixels of `area` near a segment.
-/// Some lie beyond `radius`, and which depends on the target, so `visit` must leave those alone.
+/// The share runs on past 0 and 1 beyond the ends.
+/// Some pixels lie beyond `radius`, and which depends on the target, so `visit` must leave those
+/// alone.
 template <class Visit>
 HWY_INLINE void stamp(const PixelRect& area, const Segment& segment, float radius,
                       const Visit& visit) {
@@ -103,8 +105,9 @@ HWY_INLINE void stamp(const PixelRect& area, const Segment& segment, float radiu
     const Floats share_x = dx * along.x;
     for (int y = near.top; y < near.bottom(); ++y) {
       const float dy = static_cast<float>(y) + 0.5F - from.y;
-      const Floats share = saturate(share_x + dy * along.y);
-      visit(x, y, sqrt(square(dx - share * step.x) + square(dy - share * step.y)), share);
+      const Floats beside = share_x + dy * along.y;
+      const Floats share = saturate(beside);
+      visit(x, y, sqrt(square(dx - share * step.x) + square(dy - share * step.y)), beside);
     }
   }
 }

@@ -42,8 +42,8 @@ float lake_readiness(const Shape& shape, const Climate& climate, int x, int y) {
   const float temperature_c =
       climate.sea_level_temperature_c(x, y) - kLapseCPerM * climate.mean_height_m(x, y);
   const float scoured = smoothstep(6, -2, temperature_c);
-  return (0.2F + 1.6F * shape.basins(x, y) + 0.9F * scoured) *
-         smoothstep(0, 40, climate.runoff_mm(x, y));
+  return (0.1F + 1.3F * square(shape.basins(x, y)) + 0.8F * scoured) *
+         smoothstep(10, 150, climate.runoff_mm(x, y));
 }
 
 /// The distance in cells to the lakes' shores, negative in the water.

@@ -21,6 +21,9 @@ constexpr float kWideRiverPx = 2;
 /// Banks rise over this distance from a channel.
 constexpr float kBankReachPx = 12;
 
+/// A level carves no further than this from a channel.
+constexpr float kWidestValleyPx = 8;
+
 struct Level {
   int index;
   float pixel_m;
@@ -31,7 +34,7 @@ struct Level {
   Level(const Frame& frame, int level, Seed world_seed)
       : index(level),
         pixel_m(static_cast<float>(frame.pixel_m(level))),
-        gullies(smoothstep(16, 110, kCellPixels * pixel_m)),
+        gullies(smoothstep(10, 90, kCellPixels * pixel_m)),
         seed(world_seed["level"][level]) {}
 
   [[nodiscard]] bool grows_channels() const { return index > 0 && gullies > 0; }

@@ -23,11 +23,13 @@ PixelRect middle_of(const Grid& grid, int margin) { return grid.rect().grown(-ma
 Grid floored_roughness(Grid inherited, const Base& base, const Draft& draft) {
   const Level& level = draft.level;
   const PixelRect cells = draft.area.coarsened(kCellPixels).grown(kDoublingMargin);
-  const Grid hardness = sampler_for(cells, level, kCellPixels).smooth(base.hardness);
+  const BaseSampler sampler = sampler_for(cells, level, kCellPixels);
+  const Grid hardness = sampler.smooth(base.hardness);
+  const Grid ruggedness = sampler.smooth(base.ruggedness);
   const Grid strata = pixel_noise(cells, 44, level.seed["strata"]);
-  const float floor = std::min(0.06F, 0.007F * portable_pow(1000 / level.pixel_m, 0.42F));
+  const float floor = std::min(0.045F, 0.009F * portable_pow(1000 / level.pixel_m, 0.42F));
   for_each_pixel(inherited.rect(), [&](int x, int y) {
-    const float least = floor * (0.3F + hardness(x, y));
+    const float least = floor * (0.3F + hardness(x, y) + 9 * std::min(0.7F, ruggedness(x, y)));
     inherited(x, y) = std::max(inherited(x, y), least) * (1 + 0.3F * strata(x, y));
   });
   return inherited;
@@ -57,12 +59,24 @@ Grid next_roughness(const Grid& ground_m, const Draft& draft) {
   return roughness;
 }
 
+/// From four pixels of each cell, in different rows and columns.
+Grid cell_means(const Grid& pixels) {
+  Grid means(kTileCells, kTileCells);
+  for_each_pixel(means.rect(), [&](int column, int row) {
+    const int x = column * kCellPixels;
+    const int y = row * kCellPixels;
+    means(column, row) =
+        (pixels(x + 1, y) + pixels(x + 3, y + 1) + pixels(x, y + 2) + pixels(x + 2, y + 3)) / 4;
+  });
+  return means;
+}
+
 /// The reaches that can shape the tile, measured from its corner.
 std::vector<Reach> reaches_near_tile(const Draft& draft) {
   const int margin = draft.level.margin();
   std::vector<Reach> near;
   for (const Reach& reach : draft.reaches) {
-    const float influence = reach.wet() ? kFarPx + 3 : 8;
+    const float influence = reach.wet() ? kFarPx + 3 : kWidestValleyPx;
     if (overlap(reach.bounds(draft.level.pixel_m, influence),
                 {margin, margin, kTileSize, kTileSize})) {
       near.push_back(reach.moved(Vec2{1, 1} * static_cast<float>(-margin)));
@@ -139,9 +153,11 @@ Tile finish(Draft draft, const Base& base, const Overrides& overrides, const Til
   raise_banks(draft);
   if (level.grows_channels() && !draft.is_open_water()) grow_tributaries(draft, base);
   const std::vector<Reach> reaches = reaches_near_tile(draft);
-  Grid ground_m = doubled(draft.ground_m, draft.inner());
+  const Grid even_m =
+      without_ripples(draft.ground_m.window(draft.inner().grown(kDoublingMargin + kRippleMargin)));
+  Grid ground_m = doubled(even_m, middle_of(even_m, kDoublingMargin));
   add_grit(ground_m, doubled(draft.relief_m, draft.inner()),
-           pixel_noise(area, 7, level.seed["grit"]), blend(0.1F, 0.14F, level.gullies));
+           pixel_noise(area, 7, level.seed["grit"]), blend(0.085F, 0.05F, level.gullies));
 
   Tile tile;
   tile.planes[kShorePx] = shape_land(ground_m, base, draft, area, reaches);
@@ -163,6 +179,7 @@ Tile finish(Draft draft, const Base& base, const Overrides& overrides, const Til
     ground_m = std::move(source);
   }
   tile.planes[kRoughness].grid = next_roughness(ground_m, draft);
+  tile.planes[kMeanGroundM].grid = cell_means(ground_m);
   tile.planes[kGroundM].grid = std::move(ground_m);
   tile.reaches = reaches_to_keep(reaches, level);
   return tile;

@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-int side_of(Field field) { return field == kRoughness ? kTileSize / kCellPixels : kTileSize; }
+int side_of(Field field) { return field >= kRoughness ? kTileSize / kCellPixels : kTileSize; }
 
 }  // namespace
 

@@ -24,10 +24,12 @@ struct TileKey {
 
 enum Field : std::uint8_t {
   kGroundM,
-  kShorePx,    ///< distance to the shore of a sea or lake; negative in the water
-  kBankPx,     ///< the same, for wide rivers
-  kDampness,   ///< 0 to 1, beside rivers
-  kRoughness,  ///< the usual slope; one value for each cell, not each pixel
+  kShorePx,   ///< distance to the shore of a sea or lake; negative in the water
+  kBankPx,    ///< the same, for wide rivers
+  kDampness,  ///< 0 to 1, beside rivers
+  // These have one value for each cell, not each pixel.
+  kRoughness,  ///< the usual slope
+  kMeanGroundM,
   kFieldCount
 };
 

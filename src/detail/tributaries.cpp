@@ -12,9 +12,9 @@ namespace {
 // A hop is at most one cell, and every step below makes a fixed number of them. The margin must
 // hold the longest chain: from the tile to a reach that touches it, down that reach's course, and
 // up to the head of a catchment there, whose node looks at its neighbours.
-constexpr int kCarveCells = 3;
+constexpr int kCarveCells = 4;
 constexpr int kCourseHops = 6;
-constexpr int kGatherHops = 5;
+constexpr int kGatherHops = 4;
 constexpr int kSinkHops = 4;
 static_assert(kCarveCells + kCourseHops + kGatherHops + 2 <= 64 / kCellPixels);
 
@@ -163,7 +163,7 @@ class Network {
       if (!flows(node) || cells_[node] == 1) continue;
       const Vec2 at = mesh_.position(node) * 0.5F;
       const float slope = draft_.roughness(static_cast<int>(at.x), static_cast<int>(at.y));
-      const float concavity = 0.42F * draft_.level.gullies / (1 + 3 * slope);
+      const float concavity = 0.52F * draft_.level.gullies / (1 + 3 * slope);
       sunk.emplace_back(node, portable_pow(static_cast<float>(cells_[node]), -concavity));
     }
     const std::vector<float> uncut = level_m_;

@@ -42,7 +42,7 @@ void survey_channels(Draft& draft, Grid& weights) {
             const Floats away = (distance - water) * (2 / kBankReachPx);
             store(min(load(draft.away, x, y), away), draft.away, x, y);
             store(load(weights, x, y) + weight, weights, x, y);
-            store(load(draft.river_level_m, x, y) + weight * (from_m + along * fall_m),
+            store(load(draft.river_level_m, x, y) + weight * (from_m + saturate(along) * fall_m),
                   draft.river_level_m, x, y);
           });
   }
@@ -51,8 +51,8 @@ void survey_channels(Draft& draft, Grid& weights) {
 }  // namespace
 
 void raise_banks(Draft& draft) {
-  constexpr float kLift = 2.0F;
-  constexpr float kBumps = 0.95F;
+  constexpr float kLift = 2.4F;
+  constexpr float kBumps = 0.8F;
   const Level& level = draft.level;
   const PixelRect area = draft.ground_m.rect();
   draft.away = Grid(area.width, area.height, 1);
@@ -61,8 +61,8 @@ void raise_banks(Draft& draft) {
   if (!draft.is_open_water()) survey_channels(draft, weights);
 
   const Grid noise = pixel_noise(draft.half_area(), 10, level.seed["bumps"]);
-  // The base has its own relief. Below the gullies, lifted banks would only make trenches.
-  const float scale_m = level.index == 0 ? 0 : kCellPixels * level.pixel_m;
+  const float scale_m = kCellPixels * level.pixel_m;
+  // Below the gullies, lifted banks would only make trenches.
   const float lift = kLift * terrane::blend(0.06F, 1, level.gullies);
   const float bumps = kBumps * terrane::blend(0.3F, 1, level.gullies);
   for_each_vector(area, [&](int x, int y) HWY_ATTR {
@@ -79,7 +79,7 @@ void raise_banks(Draft& draft) {
     // Steep ground is near the angle at which it slides, and low ground must stay above the sea.
     const Floats relief = min(slope / (1 + 3 * slope) * scale_m, 0.5F * abs(ground));
     const Floats up_to_water = max(water - ground, 0) * square(1 - away) * saturate(bank * 6);
-    const Floats raised = up_to_water + lift * relief * free * (1 - 0.5F * free);
+    const Floats raised = up_to_water + lift * relief * free * (1 - 0.42F * free);
     store(ground + select(dry, raised, 0) + bumps * relief * free * load(noise, x, y),
           draft.ground_m, x, y);
     store(away, draft.away, x, y);
@@ -96,11 +96,13 @@ void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, float sha
 
 void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& level) {
   const Grid uncut = ground_m;
+  // Straight sides meet in sharp crests. On the scale of a hillside, creep rounds them.
+  const float rounding = terrane::blend(0.5F, 0.16F, level.gullies);
   for (const Reach& reach : reaches) {
     const float half_width = reach.half_width_px(level.pixel_m);
     if (half_width >= 2 * kWideRiverPx) continue;
     const float cells = reach.area_km2 / level.cell_km2();
-    const float side = 1.2F * kCellPixels * std::min(1.4F, 0.55F + 0.16F * portable_log2(cells));
+    const float side = std::min(kWidestValleyPx, 4.0F + 0.9F * portable_log2(cells));
     const float per_side = 1 / side;
     const float from_m = reach.from_level_m;
     const float fall_m = reach.to_level_m - from_m;
@@ -108,8 +110,10 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
           [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
             const Floats away = max(distance - half_width, 0) * per_side;
             const Floats ground = load(ground_m, x, y);
-            const Floats valley = blend(from_m + along * fall_m, load(uncut, x, y),
-                                        away * (1.42F - 0.42F * away * away));
+            // The bed is carried on upstream at its own slope, or each reach would scoop a step
+            // there.
+            const Floats valley = blend(from_m + min(along, 1) * fall_m, load(uncut, x, y),
+                                        away * (1 + rounding - rounding * away * away));
             store(select(away < 1, min(ground, valley), ground), ground_m, x, y);
           });
   }
@@ -117,13 +121,13 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
 
 void dampen(Plane& dampness, std::span<const Reach> reaches, const Level& level) {
   for (const Reach& reach : reaches) {
-    const float radius = (25 + 150 * std::sqrt(reach.discharge_m3s)) / level.pixel_m;
+    const float radius = (35 + 200 * std::sqrt(reach.discharge_m3s)) / level.pixel_m;
     if (!reach.wet() || radius < 1.5F || (radius > kBankReachPx && level.index > 0)) continue;
-    const float strength = 1 - 0.6F / (1 + reach.discharge_m3s);
+    const float strength = 1 - 0.7F / (1 + reach.discharge_m3s);
     const float per_radius = 1 / std::min(radius, kBankReachPx);
     Grid& grid = spelled_out(dampness);
     stamp(kTile, reach.line, 1 / per_radius, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
-      const Floats damp = strength * square(max(1 - square(distance * per_radius), 0));
+      const Floats damp = strength * square(max(1 - distance * per_radius, 0));
       store(select(damp > 0, max(load(grid, x, y), damp), load(grid, x, y)), grid, x, y);
     });
   }

@@ -10,8 +10,6 @@
 namespace terrane {
 namespace {
 
-static_assert(kReliefApron <= kSurveyApron);
-
 Grid rivers_of(const Survey& survey) {
   const View& view = survey.view();
   Plane bank = survey.plane(kBankPx);
@@ -26,7 +24,7 @@ Grid rivers_of(const Survey& survey) {
 }
 
 void paint_land(Canvas& canvas, const Survey& survey, const Waters& waters) {
-  const LocalClimate climate = survey.climate(waters.ground_m);
+  const LocalClimate climate = survey.climate(waters.relief.ground_m);
   const Grid trees = paint_land_cover(canvas, survey, climate.factors, waters.relief);
   if (waters.pixel_m < kWoodsPixelM) paint_woods(canvas, trees, survey);
   shade(canvas, waters.relief);
@@ -35,15 +33,13 @@ void paint_land(Canvas& canvas, const Survey& survey, const Waters& waters) {
 void paint_atlas(const Survey& survey, const PixelTarget& target) {
   const PixelRect& block = survey.block();
   const auto pixel_m = static_cast<float>(survey.view().pixel_m());
-  const Grid surroundings_m = survey.surroundings(kGroundM, kReliefApron);
-  const Grid ground_m = surroundings_m.window(surroundings_m.rect().grown(-kReliefApron));
-  const Relief relief = relief_of(surroundings_m, survey.roughness(), pixel_m);
+  const Relief relief = relief_of(survey);
   const Grid level_m = survey.water_level_m();
   const Grid shore_px = survey.surroundings(kShorePx, 1);
   const auto shrink = static_cast<float>(survey.view().shrink());
   const bool has_land = range_of(shore_px).most > -kFarPx + 1;
   const Grid river_px = has_land ? rivers_of(survey) : Grid();
-  const Waters waters{ground_m, level_m, shore_px, river_px, relief, shrink, pixel_m};
+  const Waters waters{level_m, shore_px, river_px, relief, shrink, pixel_m};
 
   Canvas canvas(block.width, block.height);
   if (has_land) paint_land(canvas, survey, waters);

@@ -16,7 +16,8 @@ struct Canvas {
 
 /// The lie of the land as the eye should take it, alike at every scale.
 struct Relief {
-  Grid light;   ///< 0 on level ground, from about -1 in shade to 0.7 facing the sun
+  Grid ground_m;
+  Grid light;   ///< 0 on level ground, from about -1 in shade to 1 facing the sun
   Grid hollow;  ///< -1 on ridges to 1 in valleys
   Grid slope;   ///< the true one
 };

@@ -11,43 +11,66 @@
 HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
 
-Relief relief_of(const Grid& ground_m, const Grid& roughness, float pixel_m) {
-  constexpr int kEdge = kReliefApron;
-  const Grid soft = blurred_interior(ground_m, kEdge);
-  const Grid blank(soft.width(), soft.height());
-  Relief relief{blank, blank, blank};
+Relief relief_of(const Survey& survey) {
+  constexpr int kApron = 3;
+  const auto pixel_m = static_cast<float>(survey.view().pixel_m());
+  const Grid ground_m = survey.surroundings(kGroundM, kApron);
+  const Grid soft_m = blurred_interior(ground_m, kApron);
+  const Grid broad_m = survey.broad(kMeanGroundM, 1);
+  const Grid roughness = survey.broad(kRoughness);
+  const Grid blank(soft_m.width(), soft_m.height());
+  Relief relief{blank, blank, blank, blank};
   // Slopes measured over a longer step are gentler, by about its square root.
-  const float exaggeration = 1.5F * portable_pow(std::max(1.F, pixel_m / 14), 0.5F);
+  const float exaggeration = 1.5F * std::sqrt(std::max(1.F, pixel_m / 14));
   const float per_step = 1 / (2 * pixel_m);
   for_each_vector(blank.rect(), [&](int x, int y) HWY_ATTR {
     const auto fine = [&](int dx, int dy)
-                          HWY_ATTR { return load(ground_m, x + kEdge + dx, y + kEdge + dy); };
-    const Floats fine_east = (fine(1, 0) - fine(-1, 0)) * per_step;
-    const Floats fine_south = (fine(0, 1) - fine(0, -1)) * per_step;
+                          HWY_ATTR { return load(ground_m, x + kApron + dx, y + kApron + dy); };
+    const auto broad = [&](int dx, int dy)
+                           HWY_ATTR { return load(broad_m, x + 1 + dx, y + 1 + dy); };
+    // The outer pixels give back the sharpness that central differences lose.
+    const auto slope = [&](int dx, int dy) HWY_ATTR {
+      return (1.5F * (fine(dx, dy) - fine(-dx, -dy)) -
+              0.25F * (fine(2 * dx, 2 * dy) - fine(-2 * dx, -2 * dy))) *
+             per_step;
+    };
+    const Floats fine_east = slope(1, 0);
+    const Floats fine_south = slope(0, 1);
     const Floats usual = max(load(roughness, x, y), 0) * exaggeration;
-    const Floats gain = exaggeration / sqrt(usual * (2 + usual) + 0.035F);
-    const Floats east = fine_east * gain;
-    const Floats south = fine_south * gain;
+    const Floats gain = exaggeration / sqrt(usual * (1.15F + 0.6F * usual) + 0.04F);
+    // The broad forms count again, so that a range stands out above its own gullies.
+    const Floats east = (fine_east + (broad(1, 0) - broad(-1, 0)) * (0.3F * per_step)) * gain;
+    const Floats south = (fine_south + (broad(0, 1) - broad(0, -1)) * (0.3F * per_step)) * gain;
     const Floats facing = 0.76F * east + 0.65F * south;
     const Floats steep = square(east) + square(south);
     // Unlike Lambert's law this never levels off, so slopes that face the sun keep their detail.
-    store(facing / sqrt(1 + square(facing)) - 0.3F * steep / (1 + steep), relief.light, x, y);
-    const Floats depth = (load(soft, x, y) - fine(0, 0)) * gain * (1 / pixel_m);
-    store(depth / (abs(depth) + 0.5F), relief.hollow, x, y);
+    store(facing / sqrt(1 + select(facing > 0, 0.45F, 1) * square(facing)) -
+              0.25F * steep / (1 + steep),
+          relief.light, x, y);
+    const Floats depth_m = load(soft_m, x, y) - fine(0, 0) + 0.12F * (broad(0, 0) - fine(0, 0));
+    const Floats depth = depth_m * gain * (1 / pixel_m);
+    store(depth / (abs(depth) + 0.6F), relief.hollow, x, y);
     store(sqrt(square(fine_east) + square(fine_south)), relief.slope, x, y);
+    store(fine(0, 0), relief.ground_m, x, y);
   });
   return relief;
 }
 
 void shade(Canvas& canvas, const Relief& relief) {
-  constexpr Colour kShade{0.57F, 0.52F, 0.38F};
-  constexpr Colour kSun{0.2F, 0.16F, 0.08F};
+  constexpr Colour kShade{0.53F, 0.48F, 0.36F};
+  constexpr Colour kSun{0.26F, 0.21F, 0.1F};
   constexpr Colour kGlare = rgb(0xfffcf0);
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
-    const Floats light = load(relief.light, x, y) - 0.2F * load(relief.hollow, x, y);
+    const Colours plain = load(canvas, x, y);
+    // Snow cannot get much brighter, so its shade starts earlier instead.
+    const Floats snow = ramp(190, 235, plain.blue);
+    const Floats light = load(relief.light, x, y) - 0.24F * load(relief.hollow, x, y);
     const Floats bright = max(light, 0);
-    const Colours lit = blend(tinted(load(canvas, x, y), kSun, bright), kGlare, 0.36F * bright);
-    store(tinted(lit, kShade, min(light, 0)), canvas, x, y);
+    const Floats gain = bright * square(ramp(300, 170, plain.green));
+    const Colours lit =
+        blend(tinted(plain, kSun, gain), kGlare, (0.34F + 0.6F * snow) * min(bright, 1));
+    store(tinted(lit, kShade, min(light, 0) - 0.16F * snow * saturate(1 - 1.4F * bright)), canvas,
+          x, y);
   });
 }
 
@@ -60,9 +83,7 @@ namespace terrane {
 HWY_EXPORT(relief_of);
 HWY_EXPORT(shade);
 
-Relief relief_of(const Grid& ground_m, const Grid& roughness, float pixel_m) {
-  return HWY_DYNAMIC_DISPATCH(relief_of)(ground_m, roughness, pixel_m);
-}
+Relief relief_of(const Survey& survey) { return HWY_DYNAMIC_DISPATCH(relief_of)(survey); }
 
 void shade(Canvas& canvas, const Relief& relief) { HWY_DYNAMIC_DISPATCH(shade)(canvas, relief); }
 

@@ -25,7 +25,7 @@ struct Plots {
 
   explicit Plots(const Survey& survey)
       : factors(survey.climate(survey.ground_m()).factors),
-        relief(relief_of(survey.surroundings(kGroundM, kReliefApron), survey.roughness(), kPlotM)),
+        relief(relief_of(survey)),
         clumps(patchwork(survey, {110, 2, 0.7F}, "clumps")),
         shore_px(survey.grid(kShorePx)),
         water(survey.water()) {

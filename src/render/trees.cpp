@@ -25,7 +25,7 @@ void cast_shadows(Canvas& canvas, const std::vector<Crown>& crowns, const Grid& 
     stamp(canvas.rect(), line, 1.4F * radius + 1,
           [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
             const Floats edge =
-                radius * (1 - 0.2F * along + 0.15F * clamp(load(leaves, x, y), -1, 1));
+                radius * (1 - 0.2F * saturate(along) + 0.15F * clamp(load(leaves, x, y), -1, 1));
             const Floats dark = saturate(0.5F + (edge - distance) * (1 / (1 + 0.3F * radius)));
             store(max(load(shadow, x, y), dark), shadow, x, y);
           });

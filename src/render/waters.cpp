@@ -13,7 +13,7 @@ namespace terrane::HWY_NAMESPACE {
 namespace {
 
 constexpr Colour kInk = rgb(0x35668c);
-constexpr Colour kStream = rgb(0x3d77a8);
+constexpr Colour kStream = rgb(0x3b7dbb);
 constexpr Colour kShallows = rgb(0xb4dfe0);
 constexpr Colour kRiver = rgb(0x8ac1d6);
 
@@ -42,7 +42,7 @@ Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
     const float true_half = reach.half_width_px(pixel_m);
     if (true_half > 2 * kWidestLinePx) continue;
     const float rank = portable_log2(reach.discharge_m3s / least_discharge_m3s);
-    const float half = std::clamp(true_half, std::min(1.6F, 0.1F + 0.15F * rank), kWidestLinePx);
+    const float half = std::clamp(true_half, std::min(1.6F, 0.2F + 0.14F * rank), kWidestLinePx);
     for (const Segment& piece : reach.curve()) {
       stamp(bank_px.rect(), piece, half + 1, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
         const Floats known = load(bank_px, x, y);
@@ -64,7 +64,7 @@ void paint_waters(Canvas& canvas, const Waters& waters) {
     if (none(in_river) && none(by_shore)) return;
 
     const Floats light = clamp(load(waters.relief.light, x, y), -0.8F, 0.6F);
-    const Floats depth = max(load(waters.level_m, x, y) - load(waters.ground_m, x, y), 0);
+    const Floats depth = max(load(waters.level_m, x, y) - load(waters.relief.ground_m, x, y), 0);
     // A wide river is open water too. It takes the sea's colour as it nears its mouth.
     const Colours open = blend(depth_colour(depth), kRiver, smoothstep(-4, kFarPx - 1, field));
     const Floats to_edge = min(field, river * waters.shrink);

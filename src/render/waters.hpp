@@ -13,7 +13,6 @@ Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
                     float least_discharge_m3s);
 
 struct Waters {
-  const Grid& ground_m;
   const Grid& level_m;
   const Grid& shore_px;  ///< in the level's pixels, with one more on each side
   const Grid& river_px;  ///< empty where there is no land

@@ -11,9 +11,9 @@ namespace terrane::HWY_NAMESPACE {
 
 void paint_canopy(Canvas& canvas, const Grid& trees, const Grid& wooded, const Grid& grain,
                   float pixel_m) {
-  constexpr Colour kCanopy{-0.25F, -0.14F, -0.17F};
-  const float closeness = terrane::smoothstep(kWoodsPixelM, -60, pixel_m);
-  const float edge = 0.03F + 0.25F * terrane::smoothstep(5, 80, pixel_m);
+  constexpr Colour kCanopy{-0.3F, -0.16F, -0.18F};
+  const float closeness = terrane::smoothstep(kWoodsPixelM, -20, pixel_m);
+  const float edge = 0.025F + 0.2F * terrane::smoothstep(5, 120, pixel_m);
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
     const Floats wood = smoothstep(-edge, edge, load(wooded, x, y));
     // The mean colour stays that of the view from afar.

@@ -6,7 +6,7 @@
 namespace terrane {
 namespace {
 
-constexpr float kRangeHeightM = 4700;
+constexpr float kRangeHeightM = 4000;
 constexpr float kShelfDepthM = 140;  // Earth's shelves break at about this depth
 constexpr float kRiseKm = 260;       // from the plain to the interior's platform
 constexpr float kFallKm = 130;       // from the shelf's edge to the ocean floor

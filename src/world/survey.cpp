@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-constexpr int kRoughnessBlurCells = 6;
+constexpr int kBroadCells = 8;
 
 /// In a thumbnail the filter stops widening, which bounds what one pixel reads.
 double filter_width(const View& view) { return std::min(view.shrink(), 24.0); }
@@ -26,7 +26,7 @@ PixelRect level_area(const View& view, const PixelRect& area) {
 Mosaic tiles_for(const World& world, const View& view, const PixelRect& area) {
   return world.pyramid().cover(
       view.level(),
-      level_area(view, area.grown(kSurveyApron)).grown(kCellPixels * (kRoughnessBlurCells + 3)));
+      level_area(view, area.grown(kSurveyApron)).grown(kCellPixels * (kBroadCells + 3)));
 }
 
 Survey::Survey(const World& world, const View& view, const Mosaic& tiles, const PixelRect& block)
@@ -45,12 +45,11 @@ Grid Survey::surroundings(Field field, int apron) const {
   return resampler(tiles_.window(field, resampler.source_area()));
 }
 
-Grid Survey::roughness() const {
-  const Axes cells = axes_.scaled(1.0 / kCellPixels);
+Grid Survey::broad(Field field, int apron) const {
+  const Axes cells = view_.level_axes(block_.grown(apron)).scaled(1.0 / kCellPixels);
   const Resampler resampler{{cells.x, 1}, {cells.y, 1}};
   return resampler(blurred_interior(
-      tiles_.window(kRoughness, resampler.source_area().grown(kRoughnessBlurCells)),
-      kRoughnessBlurCells));
+      tiles_.window(field, resampler.source_area().grown(kBroadCells)), kBroadCells));
 }
 
 Plane Survey::plane(Field field) const {

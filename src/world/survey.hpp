@@ -29,8 +29,8 @@ class Survey {
   [[nodiscard]] Grid ground_m() const { return grid(kGroundM); }
   /// A field of the tiles, with `apron` more pixels on each side.
   [[nodiscard]] Grid surroundings(Field field, int apron) const;
-  /// The usual slope, smoothed over some tens of pixels.
-  [[nodiscard]] Grid roughness() const;
+  /// A field of cells, smoothed over some tens of pixels.
+  [[nodiscard]] Grid broad(Field field, int apron = 0) const;
   /// A field of the tiles. Distances stay in the level's pixels.
   [[nodiscard]] Plane plane(Field field) const;
   [[nodiscard]] Grid grid(Field field) const;

@@ -23,9 +23,9 @@ Plan plan_of(const Recipe& recipe) {
                               .land_rise = setting("coast.land_rise"),
                               .seabed_fall = setting("coast.seabed_fall")}},
       .base = {.erosion = {.passes = 4,
-                           .concavity = 0.45F,
-                           .plain_rise_m = 38,
-                           .uplift_rise_m = 1350,
+                           .concavity = 0.56F,
+                           .plain_rise_m = 55,
+                           .uplift_rise_m = 1550,
                            .least_share = 0.15F},
                .lake_amount = setting("lakes.amount")},
   };
