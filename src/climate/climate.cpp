@@ -58,6 +58,9 @@ Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore
     return runoff_mm(climate.rain_mm(x, y), climate.sea_level_temperature_c(x, y) -
                                                 kLapseCPerM * climate.mean_height_m(x, y));
   });
+  climate.vagary = Grid(columns, rows);
+  add_noise(climate.vagary, Axes::of(drift.rect()), 9, 0.75F, seed["vagary"][0]);
+  add_noise(climate.vagary, Axes::of(drift.rect()), 4.5, 0.55F, seed["vagary"][1]);
   return climate;
 }
 

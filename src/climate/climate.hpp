@@ -18,6 +18,8 @@ struct Climate {
   Grid rain_mm;
   Grid runoff_mm;      ///< the rain that reaches rivers
   Grid mean_height_m;  ///< of the ground or the sea's surface, as the weather feels it
+  /// All that the model leaves out, such as soil and shelter, as noise. It makes borders ragged.
+  Grid vagary;
 };
 
 /// `height_m` and `shore_cells` hold one value for each base cell.

@@ -40,11 +40,10 @@ namespace terrane {
 
 HWY_EXPORT(localise);
 
-Grid vagary_of(const Axes& axes, int level, Seed seed) {
+Grid refined_vagary(Grid vagary, const Axes& axes, int level, Seed seed) {
   constexpr float kGain = 0.74F;
-  Grid vagary(static_cast<int>(axes.x.size()), static_cast<int>(axes.y.size()));
-  float amplitude = 0.8F;
-  for (int octave = -2; octave <= level; ++octave) {
+  float amplitude = 0.44F;
+  for (int octave = 0; octave <= level; ++octave) {
     add_noise(vagary, axes, std::ldexp(8.0, -octave), amplitude, seed[octave]);
     amplitude *= kGain;
   }

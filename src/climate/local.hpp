@@ -17,7 +17,7 @@ struct Locale {
   // From the view's own level.
   Grid ground_m;
   Grid dampness;  ///< 0 to 1, beside rivers
-  Grid vagary;    ///< from `vagary_of`
+  Grid vagary;    ///< from `refined_vagary`
 };
 
 struct LocalClimate {
@@ -25,9 +25,8 @@ struct LocalClimate {
   Grid rain_mm;
 };
 
-/// All that the model leaves out, such as soil and shelter, as noise at every scale from 32 base
-/// pixels down to 8 pixels of `level`. It makes borders ragged. `axes` are in base pixels.
-Grid vagary_of(const Axes& axes, int level, Seed seed);
+/// Adds to the base's vagary an octave for each level down to `level`. `axes` are in base pixels.
+Grid refined_vagary(Grid vagary, const Axes& axes, int level, Seed seed);
 
 LocalClimate local_climate(Locale locale);
 

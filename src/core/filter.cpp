@@ -35,7 +35,7 @@ Range range_of(const Grid& grid) {
 
 Grid convolved(const Grid& grid, const std::vector<float>& weights) {
   const int taps = static_cast<int>(weights.size());
-  Grid result(grid.width() - taps + 1, grid.height() - taps + 1);
+  Grid result = Grid::unset(grid.width() - taps + 1, grid.height() - taps + 1);
   Grid line(grid.width(), 1);
   for (int y = 0; y < result.height(); ++y) {
     for (int x = 0; x < grid.width(); x += kLanes) {
@@ -53,7 +53,7 @@ Grid convolved(const Grid& grid, const std::vector<float>& weights) {
 }
 
 Grid doubled(const Grid& grid, const PixelRect& area) {
-  Grid result(2 * area.width, 2 * area.height);
+  Grid result = Grid::unset(2 * area.width, 2 * area.height);
   Grid line(area.width + 2 * kDoublingMargin, 1);
   for (int y = 0; y < result.height(); ++y) {
     const int near = area.top + y / 2;
@@ -75,21 +75,36 @@ Grid doubled(const Grid& grid, const PixelRect& area) {
 }
 
 Grid resampled_columns(const Grid& source, const Taps& taps) {
-  Grid result(taps.size(), source.height());
-  for_each_vector(result.rect(), [&](int x, int y) HWY_ATTR {
-    const Ints firsts = hn::LoadU(IntTag(), taps.firsts() + x);
-    Floats sum;
-    for (int tap = 0; tap < taps.weights().height(); ++tap) {
-      const Floats value = hn::GatherIndex(FloatTag(), source.row(y) + tap, firsts);
-      sum = sum + value * load(taps.weights(), x, tap);
+  Grid result = Grid::unset(taps.size(), source.height());
+  const auto filter = [&](int x, const auto& fetch) HWY_ATTR {
+    for (int y = 0; y < result.height(); ++y) {
+      Floats sum;
+      for (int tap = 0; tap < taps.weights().height(); ++tap) {
+        sum = sum + Floats(fetch(source.row(y) + tap)) * load(taps.weights(), x, tap);
+      }
+      store(sum, result, x, y);
     }
-    store(sum, result, x, y);
-  });
+  };
+  for (int x = 0; x < result.width(); x += kLanes) {
+    const Ints firsts = hn::LoadU(IntTag(), taps.firsts() + x);
+    const int first = taps.firsts()[x];
+    if (taps.firsts()[std::min(x + kLanes, result.width()) - 1] - first >= kLanes) {
+      filter(x,
+             [&](const float* row) HWY_ATTR { return hn::GatherIndex(FloatTag(), row, firsts); });
+      continue;
+    }
+    // When enlarging, one vector holds all that is read, and a shuffle is much quicker than a
+    // gather.
+    const Ints offsets = hn::Max(hn::Sub(firsts, hn::Set(IntTag(), first)), hn::Zero(IntTag()));
+    const auto order = hn::IndicesFromVec(FloatTag(), offsets);
+    filter(x, [&](const float* row)
+                  HWY_ATTR { return hn::TableLookupLanes(load(row + first).raw, order); });
+  }
   return result;
 }
 
 Grid resampled_rows(const Grid& source, const Taps& taps) {
-  Grid result(source.width(), taps.size());
+  Grid result = Grid::unset(source.width(), taps.size());
   for_each_vector(result.rect(), [&](int x, int y) HWY_ATTR {
     Floats sum;
     for (int tap = 0; tap < taps.weights().height(); ++tap) {

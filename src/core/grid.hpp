@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/buffer.hpp"
 #include "core/geometry.hpp"
 
 namespace terrane {
@@ -18,15 +19,29 @@ template <class Cell>
 class GridOf {
  public:
   GridOf() = default;
-  GridOf(int width, int height, Cell fill = {})
-      : width_(width),
-        height_(height),
-        stride_((width + 2 * kWidestVector - 1) / kWidestVector * kWidestVector),
-        cells_(static_cast<std::size_t>(stride_) * height, fill) {}
+  GridOf(int width, int height, Cell fill = {}) : GridOf(unset(width, height)) {
+    std::fill_n(cells_.data(), cells_.size(), fill);
+  }
+
+  /// For a caller that will write every pixel.
+  static GridOf unset(int width, int height) {
+    GridOf grid;
+    grid.width_ = width;
+    grid.height_ = height;
+    grid.stride_ = (width + 2 * kWidestVector - 1) / kWidestVector * kWidestVector;
+    grid.cells_ = Buffer<Cell>(static_cast<std::size_t>(grid.stride_) * height);
+    // Vectors read the padding. Stray bits there could be subnormal numbers, which are slow.
+    for (int y = 0; y < height; ++y) {
+      std::fill_n(grid.row(y) + grid.stride_ - kWidestVector, kWidestVector, Cell{});
+      std::fill_n(grid.row(y) + width, kWidestVector, Cell{});
+    }
+    return grid;
+  }
+  [[nodiscard]] GridOf unset_like() const { return unset(width_, height_); }
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
-  [[nodiscard]] bool empty() const { return cells_.empty(); }
+  [[nodiscard]] bool empty() const { return cells_.size() == 0; }
   [[nodiscard]] PixelRect rect() const { return {0, 0, width_, height_}; }
   [[nodiscard]] std::size_t bytes() const { return cells_.size() * sizeof(Cell); }
 
@@ -47,13 +62,17 @@ class GridOf {
     const int x = floor_to_int(at.x - 0.5F);
     const int y = floor_to_int(at.y - 0.5F);
     const Vec2 share = at - pixel_centre(x, y);
-    return blend(blend(clamped(x, y), clamped(x + 1, y), share.x),
-                 blend(clamped(x, y + 1), clamped(x + 1, y + 1), share.x), share.y);
+    const Cell* upper = row(std::clamp(y, 0, height_ - 1));
+    const Cell* lower = row(std::clamp(y + 1, 0, height_ - 1));
+    const int left = std::clamp(x, 0, width_ - 1);
+    const int right = std::clamp(x + 1, 0, width_ - 1);
+    return blend(blend(upper[left], upper[right], share.x),
+                 blend(lower[left], lower[right], share.x), share.y);
   }
 
   /// A copy of part of the grid, with the edges continued outwards.
   [[nodiscard]] GridOf window(const PixelRect& area) const {
-    GridOf part(area.width, area.height);
+    GridOf part = unset(area.width, area.height);
     const int first = std::clamp(-area.left, 0, area.width);
     const int last = std::clamp(width_ - area.left, first, area.width);
     for (int y = 0; y < area.height; ++y) {
@@ -70,7 +89,7 @@ class GridOf {
   int width_ = 0;
   int height_ = 0;
   int stride_ = 0;
-  std::vector<Cell> cells_;
+  Buffer<Cell> cells_;
 };
 
 using Grid = GridOf<float>;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <concepts>
 #include <cstdint>
 
 namespace terrane {
@@ -20,9 +21,10 @@ constexpr float smoothstep(float from, float to, float x) {
 /// A bell: 1 at 0, and exactly 0 beyond ±1.
 constexpr float bump(float x) { return square(std::max(0.F, 1 - x * x)); }
 
-constexpr int floor_to_int(float x) {
+template <std::floating_point Real>
+constexpr int floor_to_int(Real x) {
   const int truncated = static_cast<int>(x);
-  return truncated - (x < static_cast<float>(truncated) ? 1 : 0);
+  return truncated - (x < static_cast<Real>(truncated) ? 1 : 0);
 }
 
 constexpr int floor_div(int value, int divisor) {

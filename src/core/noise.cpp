@@ -128,9 +128,9 @@ Grid fractal_noise(const Grid& x, const Grid& y, const Fractal& fractal, Seed se
 }
 
 Axes Axes::of(const PixelRect& area) {
-  Axes axes;
-  for (int x = area.left; x < area.right(); ++x) axes.x.push_back(x + 0.5);
-  for (int y = area.top; y < area.bottom(); ++y) axes.y.push_back(y + 0.5);
+  Axes axes{std::vector<double>(area.width), std::vector<double>(area.height)};
+  for (int x = 0; x < area.width; ++x) axes.x[x] = area.left + x + 0.5;
+  for (int y = 0; y < area.height; ++y) axes.y[y] = area.top + y + 0.5;
   return axes;
 }
 

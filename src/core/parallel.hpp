@@ -25,7 +25,7 @@ void parallel_for_each_pixel(const PixelRect& area, const Visit& visit) {
 /// A grid of `value(x, y)`.
 template <class Value>
 Grid tabulate(int width, int height, const Value& value) {
-  Grid grid(width, height);
+  Grid grid = Grid::unset(width, height);
   parallel_for_each_pixel(grid.rect(), [&](int x, int y) { grid(x, y) = value(x, y); });
   return grid;
 }

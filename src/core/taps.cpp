@@ -19,24 +19,26 @@ Taps::Taps(std::span<const double> positions, double spacing)
   const int size = firsts_.width();
   const double scale = std::max(1.0, spacing);
   const bool on_centres = scale == 1 && std::ranges::all_of(positions, [](double position) {
-                            return position - std::floor(position) == 0.5;
+                            return position - floor_to_int(position) == 0.5;
                           });
   const int count = on_centres ? 1 : static_cast<int>(std::ceil(4 * scale));
   const auto first_for = [&](double position) {
-    return static_cast<int>(std::floor(on_centres ? position : position + 0.5 - 2 * scale));
+    return floor_to_int(on_centres ? position : position + 0.5 - 2 * scale);
   };
   start_ = first_for(positions.front());
   extent_ = first_for(positions.back()) + count - start_;
   weights_ = Grid(size, count);
+  const double per_scale = 1 / scale;
+  std::vector<double> weights(count);
   for (int i = 0; i < size; ++i) {
     const int first = first_for(positions[i]);
-    const auto weight = [&](int tap) {
-      return catmull_rom((first + tap + 0.5 - positions[i]) / scale);
-    };
     double total = 0;
-    for (int tap = 0; tap < count; ++tap) total += weight(tap);
+    for (int tap = 0; tap < count; ++tap) {
+      total += weights[tap] = catmull_rom((first + tap + 0.5 - positions[i]) * per_scale);
+    }
+    const double per_total = 1 / total;
     for (int tap = 0; tap < count; ++tap)
-      weights_(i, tap) = static_cast<float>(weight(tap) / total);
+      weights_(i, tap) = static_cast<float>(weights[tap] * per_total);
     firsts_(i, 0) = first - start_;
   }
 }

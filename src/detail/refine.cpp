@@ -106,10 +106,13 @@ Plane shape_land(Grid& ground_m, const Base& base, const Draft& draft, const Pix
     shore_px = Grid(kTileSize, kTileSize, draft.shore.constant);
   } else {
     const Grid rockiness = sampler.smooth(base.rockiness);
-    const Grid push_px = shore_push_px(
-        {pixel_noise(area, 12, level.seed["shore"]), pixel_noise(area, 110, level.seed["exposure"]),
-         rockiness, doubled(draft.away, draft.inner()), water_level_m},
-        level);
+    const PixelRect half = area.coarsened(2).grown(kDoublingMargin);
+    const Grid push_px =
+        shore_push_px({pixel_noise(area, 12, level.seed["shore"]),
+                       doubled(pixel_noise(half, 55, level.seed["exposure"]),
+                               {kDoublingMargin, kDoublingMargin, kTileSize / 2, kTileSize / 2}),
+                       rockiness, doubled(draft.away, draft.inner()), water_level_m},
+                      level);
     Waterline line = wiggle(doubled(draft.shore.grid, draft.inner()), push_px);
     const Grid roughness = doubled(draft.roughness, draft.inner());
     fit_coast(ground_m, {line, water_level_m, roughness, rockiness}, level);

@@ -24,7 +24,7 @@ HWY_INLINE Floats fitted_height(Floats height_m, Floats before, Floats after, Fl
 Grid shore_push_px(const ShoreForces& forces, const Level& level) {
   // Waves smooth a shore at the scale of a few metres.
   const float most_px = terrane::blend(1.3F, 3.8F, terrane::smoothstep(1, 40, level.pixel_m));
-  Grid push(kTileSize, kTileSize);
+  Grid push = Grid::unset(kTileSize, kTileSize);
   for_each_vector(push.rect(), [&](int x, int y) HWY_ATTR {
     // Headlands alternate with smooth bays.
     const Floats noise = load(forces.noise, x, y) * (1 + 0.9F * load(forces.exposure, x, y));
@@ -37,7 +37,7 @@ Grid shore_push_px(const ShoreForces& forces, const Level& level) {
 }
 
 Waterline wiggle(Grid halved, const Grid& push_px) {
-  Waterline line{std::move(halved), Grid(kTileSize, kTileSize)};
+  Waterline line{std::move(halved), Grid::unset(kTileSize, kTileSize)};
   for_each_vector(line.after.rect(), [&](int x, int y) HWY_ATTR {
     const Floats before = clamp(2 * load(line.before, x, y), -kFarPx, kFarPx);
     const Floats push =

@@ -35,7 +35,7 @@ const Tile& Mosaic::tile(int column, int row) const {
 
 Grid Mosaic::window(Field field, const PixelRect& area) const {
   const int side = side_of(field);
-  Grid values(area.width, area.height);
+  Grid values = Grid::unset(area.width, area.height);
   for_each_pixel(area.coarsened(side), [&](int column, int row) {
     const Plane& plane = tile(column, row).planes[field];
     const PixelRect whole{column * side, row * side, side, side};

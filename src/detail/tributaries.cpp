@@ -78,12 +78,12 @@ class Network {
   /// The base's cell under a node.
   [[nodiscard]] std::pair<double, double> base_cell(int node) const {
     const Vec2 at = mesh_.position(node);
-    const double scale = std::ldexp(1.0 / kCellPixels, -draft_.level.index);
+    const double scale = 1.0 / (kCellPixels << draft_.level.index);
     return {(draft_.area.left + double{at.x}) * scale, (draft_.area.top + double{at.y}) * scale};
   }
   [[nodiscard]] float from_base(const Grid& cells, int node) const {
     const auto [x, y] = base_cell(node);
-    return cells.clamped(static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y)));
+    return cells.clamped(floor_to_int(x), floor_to_int(y));
   }
 
   void place_nodes() {

@@ -57,7 +57,8 @@ void raise_banks(Draft& draft) {
   const PixelRect area = draft.ground_m.rect();
   draft.away = Grid(area.width, area.height, 1);
   Grid weights(area.width, area.height);
-  draft.river_level_m = draft.relief_m = weights;
+  draft.river_level_m = Grid(area.width, area.height);
+  draft.relief_m = weights.unset_like();
   if (!draft.is_open_water()) survey_channels(draft, weights);
 
   const Grid noise = pixel_noise(draft.half_area(), 10, level.seed["bumps"]);

@@ -47,7 +47,7 @@ class PngEncoder : public Encoder {
       filtered_.resize(start + 1 + above_.size());
       filtered_[start] = kUpFilter;
       const auto row = rows.first(above_.size());
-      std::ranges::transform(row, above_, &filtered_[start + 1], std::minus<std::uint8_t>());
+      std::transform(row.begin(), row.end(), above_.begin(), &filtered_[start + 1], std::minus<>());
       std::ranges::copy(row, above_.begin());
       if (filtered_.size() >= kBufferBytes) deflate();
     }

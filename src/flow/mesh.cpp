@@ -36,7 +36,10 @@ void Mesh::link_quad(int node) {
   const bool falling_fits = std::min(cross(b - a, c - a), cross(c - a, d - a)) > 0;
   const bool rising_fits = std::min(cross(c - b, d - b), cross(d - b, a - b)) > 0;
   const bool shorter = length_squared(c - a) < length_squared(d - b);
-  const auto falling = static_cast<unsigned>(falling_fits == rising_fits ? shorter : falling_fits);
+  // A vote without branches, which would be mispredicted half the time. One diagonal always fits.
+  const unsigned falling = (static_cast<unsigned>(falling_fits) +
+                            static_cast<unsigned>(!rising_fits) + static_cast<unsigned>(shorter)) /
+                           2;
   links_[node] |= falling * kSouthEast;
   links_[node + columns_ + 1] |= falling * kNorthWest;
   links_[node + 1] |= (1 - falling) * kSouthWest;

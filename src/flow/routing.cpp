@@ -5,6 +5,8 @@
 #include <queue>
 #include <ranges>
 
+#include "core/parallel.hpp"
+
 namespace terrane {
 namespace {
 
@@ -13,6 +15,22 @@ std::uint64_t queue_key(float height, int node) {
   const auto bits = std::bit_cast<std::uint32_t>(height);
   const std::uint32_t ordered = (bits >> 31U) != 0 ? ~bits : bits | 0x80000000U;
   return (std::uint64_t{ordered} << 32U) | static_cast<std::uint32_t>(node);
+}
+
+/// The neighbour to which the fall is steepest, or `otherwise` if none is lower.
+template <class Allowed>
+int steepest_way(const Mesh& mesh, const std::vector<float>& heights, int node, int otherwise,
+                 const Allowed& allowed) {
+  float steepest = 0;
+  mesh.for_each_neighbour(node, [&](int neighbour) {
+    const float fall =
+        allowed(neighbour) ? (heights[node] - heights[neighbour]) * mesh.whim(node, neighbour) : 0;
+    const float steepness =
+        fall * std::abs(fall) / length_squared(mesh.position(node) - mesh.position(neighbour));
+    otherwise = steepness > steepest ? neighbour : otherwise;
+    steepest = std::max(steepest, steepness);
+  });
+  return otherwise;
 }
 
 }  // namespace
@@ -40,18 +58,32 @@ Flow route(const Mesh& mesh, const std::vector<float>& heights,
   while (!lowest.empty()) {
     const auto node = static_cast<int>(lowest.top() & 0xffffffffU);
     lowest.pop();
-    float steepest = 0;
     mesh.for_each_neighbour(node, [&](int neighbour) {
       if (states[neighbour] == kUnseen) reach(neighbour, node);
-      if (states[neighbour] != kDone) return;
-      const float fall = (heights[node] - heights[neighbour]) * mesh.whim(node, neighbour);
-      const float slope = fall / length(mesh.position(node) - mesh.position(neighbour));
-      if (slope <= steepest) return;
-      steepest = slope;
-      flow.receivers[node] = neighbour;
     });
+    flow.receivers[node] = steepest_way(mesh, heights, node, flow.receivers[node],
+                                        [&](int other) { return states[other] == kDone; });
     states[node] = kDone;
     flow.uphill.push_back(node);
+  }
+  return flow;
+}
+
+Flow reroute(const Mesh& mesh, const std::vector<float>& heights, Flow flow) {
+  parallel_for_each_pixel({0, 0, mesh.columns(), mesh.rows()}, [&](int x, int y) {
+    int& receiver = flow.receivers[mesh.node_at(x, y)];
+    if (receiver == kNoNode) return;
+    receiver = steepest_way(mesh, heights, mesh.node_at(x, y), receiver, [](int) { return true; });
+  });
+  flow.uphill.clear();
+  std::vector<std::uint8_t> listed(mesh.size());
+  for (int node = 0; node < mesh.size(); ++node) {
+    const auto start = std::ssize(flow.uphill);
+    for (int at = node; flow.receivers[at] != kNoNode && listed[at] == 0; at = flow.receivers[at]) {
+      listed[at] = 1;
+      flow.uphill.push_back(at);
+    }
+    std::reverse(flow.uphill.begin() + start, flow.uphill.end());
   }
   return flow;
 }

@@ -20,6 +20,9 @@ struct Flow {
 Flow route(const Mesh& mesh, const std::vector<float>& heights,
            const std::vector<std::uint8_t>& is_outlet);
 
+/// Routes again over heights that never rise along `flow`. With no hollows this needs no flood.
+Flow reroute(const Mesh& mesh, const std::vector<float>& heights, Flow flow);
+
 /// Adds to each node's amount those of all the nodes upstream.
 std::vector<float> accumulate(const Flow& flow, std::vector<float> amounts);
 

@@ -54,7 +54,7 @@ std::vector<Wash> washes_for(const Factors& factors, float pixel_m) {
 Grid paint_biomes(Canvas& canvas, const Factors& factors, const Relief& relief, float pixel_m) {
   constexpr Colour kLush{-0.13F, -0.04F, -0.1F};
   const std::vector<Wash> washes = washes_for(factors, pixel_m);
-  Grid trees(canvas.rect().width, canvas.rect().height);
+  Grid trees = Grid::unset(canvas.rect().width, canvas.rect().height);
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
     Colours colour = Colour{};
     Floats wooded;

@@ -18,12 +18,11 @@ Relief relief_of(const Survey& survey) {
   const Grid soft_m = blurred_interior(ground_m, kApron);
   const Grid broad_m = survey.broad(kMeanGroundM, 1);
   const Grid roughness = survey.broad(kRoughness);
-  const Grid blank(soft_m.width(), soft_m.height());
-  Relief relief{blank, blank, blank, blank};
+  Relief relief{soft_m.unset_like(), soft_m.unset_like(), soft_m.unset_like(), soft_m.unset_like()};
   // Slopes measured over a longer step are gentler, by about its square root.
   const float exaggeration = 1.5F * std::sqrt(std::max(1.F, pixel_m / 14));
   const float per_step = 1 / (2 * pixel_m);
-  for_each_vector(blank.rect(), [&](int x, int y) HWY_ATTR {
+  for_each_vector(soft_m.rect(), [&](int x, int y) HWY_ATTR {
     const auto fine = [&](int dx, int dy)
                           HWY_ATTR { return load(ground_m, x + kApron + dx, y + kApron + dy); };
     const auto broad = [&](int dx, int dy)

@@ -7,7 +7,8 @@ namespace terrane {
 Eroded erode(const Mesh& mesh, const Bedrock& bedrock, const ErosionParams& params) {
   Eroded land{{}, bedrock.height_m, {}};
   for (int pass = 0; pass < params.passes; ++pass) {
-    land.flow = route(mesh, land.height_m, bedrock.is_outlet);
+    land.flow = pass == 0 ? route(mesh, land.height_m, bedrock.is_outlet)
+                          : reroute(mesh, land.height_m, std::move(land.flow));
     land.area_cells = accumulate(land.flow, std::vector<float>(mesh.size(), 1));
     for (const int node : land.flow.uphill) {
       const int receiver = land.flow.receivers[node];

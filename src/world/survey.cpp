@@ -107,7 +107,8 @@ LocalClimate Survey::climate(Grid ground_m) const {
       .inland_km = sampler_.smooth(base_.inland_km),
       .ground_m = std::move(ground_m),
       .dampness = grid(kDampness),
-      .vagary = vagary_of(base_axes_, view_.level(), base_.seed["vagary"]),
+      .vagary = refined_vagary(sampler_.smooth(base_.climate.vagary), base_axes_, view_.level(),
+                               base_.seed["vagary"]),
   });
 }
 
