@@ -95,6 +95,16 @@ class GridOf {
 using Grid = GridOf<float>;
 using ByteGrid = GridOf<std::uint8_t>;
 
+/// A grid's values, held as one number where they are all the same.
+struct Plane {
+  Grid grid;
+  float constant = 0;
+
+  [[nodiscard]] Grid to_grid(int width, int height) && {
+    return grid.empty() ? Grid(width, height, constant) : std::move(grid);
+  }
+};
+
 template <class Visit>
 void for_each_pixel(const PixelRect& area, const Visit& visit) {
   for (int y = area.top; y < area.bottom(); ++y) {

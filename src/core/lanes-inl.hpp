@@ -73,6 +73,9 @@ HWY_INLINE Floats to_floats(Bits small) {
 
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(FloatTag(), from); }
 HWY_INLINE Floats load(const Grid& grid, int x, int y) { return load(grid.row(y) + x); }
+HWY_INLINE Floats load(const Plane& plane, int x, int y) {
+  return plane.grid.empty() ? Floats(plane.constant) : load(plane.grid, x, y);
+}
 HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value.raw, FloatTag(), to); }
 HWY_INLINE void store(Floats value, Grid& grid, int x, int y) { store(value, grid.row(y) + x); }
 

@@ -34,7 +34,7 @@ inline constexpr auto kSettings = std::to_array<Setting>({
     {"coast.fracture", "factor", 1, 0, 2, Stage::kShape,
      "How broken the coast is, from smooth sweeps to coves and skerries."},
     {"coast.plain_width", "km", 60, 0, 400, Stage::kShape, "The usual width of the coastal plain."},
-    {"coast.shelf_width", "km", 60, 0, 400, Stage::kShape,
+    {"coast.shelf_width", "km", 50, 0, 400, Stage::kShape,
      "The usual width of the continental shelf."},
     {"coast.land_rise", "factor", 1, 0.1, 10, Stage::kShape,
      "How quickly the land rises behind the plain."},

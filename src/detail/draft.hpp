@@ -28,6 +28,7 @@ struct Draft {
   [[nodiscard]] PixelRect inner() const {
     return {level.margin() / 2, level.margin() / 2, kTileSize / 2, kTileSize / 2};
   }
+  [[nodiscard]] PixelRect tile_area() const { return area.grown(-level.margin()); }
   [[nodiscard]] PixelRect half_area() const { return area.coarsened(2); }
   [[nodiscard]] bool is_open_water() const { return shore.grid.empty() && shore.constant < 0; }
 };

@@ -28,21 +28,27 @@ Grid floored_roughness(Grid inherited, const Base& base, const Draft& draft) {
   const Grid ruggedness = sampler.smooth(base.ruggedness);
   const Grid strata = pixel_noise(cells, 44, level.seed["strata"]);
   const float floor = std::min(0.045F, 0.009F * portable_pow(1000 / level.pixel_m, 0.42F));
+  // Low plains have no room for hills: the floor there would add more relief than they have.
+  const float most_per_m = std::min(0.02F, 2.2e-5F * portable_pow(500 / level.pixel_m, 0.62F));
   for_each_pixel(inherited.rect(), [&](int x, int y) {
-    const float least = floor * (0.3F + hardness(x, y) + 9 * std::min(0.7F, ruggedness(x, y)));
+    const float height_m =
+        draft.ground_m.clamped(2 * (x - kDoublingMargin), 2 * (y - kDoublingMargin));
+    const float plain =
+        std::min(floor, most_per_m * (std::abs(height_m) + 3)) * (0.3F + hardness(x, y));
+    const float least = plain + floor * 9 * std::min(0.7F, ruggedness(x, y));
     inherited(x, y) = std::max(inherited(x, y), least) * (1 + 0.3F * strata(x, y));
   });
   return inherited;
 }
 
-Plane compacted(Grid grid) {
-  const Range range = range_of(grid);
-  return range.least == range.most ? Plane{{}, range.least} : Plane{std::move(grid)};
+Plane compacted(Plane plane) {
+  if (plane.grid.empty()) return plane;
+  const Range range = range_of(plane.grid);
+  return range.least == range.most ? Plane{{}, range.least} : std::move(plane);
 }
 
-Grid doubled_or_filled(const Plane& plane, const PixelRect& area) {
-  return plane.grid.empty() ? Grid(kTileSize, kTileSize, plane.constant)
-                            : doubled(plane.grid, area);
+Plane doubled(const Plane& plane, const Draft& draft) {
+  return plane.grid.empty() ? plane : Plane{doubled(plane.grid, draft.inner())};
 }
 
 /// Half inherited and half measured, so that it follows the new hills without running away.
@@ -95,95 +101,102 @@ std::vector<Reach> reaches_to_keep(const std::vector<Reach>& near, const Level& 
   return kept;
 }
 
-/// Carves the valleys and settles the ground around the shores. Returns the shore field.
-Plane shape_land(Grid& ground_m, const Base& base, const Draft& draft, const PixelRect& area,
-                 const std::vector<Reach>& reaches) {
+Waterline refined_shores(const Draft& draft, const Grid& rockiness, const Grid& water_level_m) {
   const Level& level = draft.level;
-  const BaseSampler sampler = sampler_for(area, level);
-  const Grid water_level_m = sampler.nearest(base.water_level_m);
-  Grid shore_px;
-  if (draft.shore.grid.empty()) {
-    shore_px = Grid(kTileSize, kTileSize, draft.shore.constant);
-  } else {
-    const Grid rockiness = sampler.smooth(base.rockiness);
-    const PixelRect half = area.coarsened(2).grown(kDoublingMargin);
-    const Grid push_px =
-        shore_push_px({pixel_noise(area, 12, level.seed["shore"]),
-                       doubled(pixel_noise(half, 55, level.seed["exposure"]),
-                               {kDoublingMargin, kDoublingMargin, kTileSize / 2, kTileSize / 2}),
-                       rockiness, doubled(draft.away, draft.inner()), water_level_m},
-                      level);
-    Waterline line = wiggle(doubled(draft.shore.grid, draft.inner()), push_px);
-    const Grid roughness = doubled(draft.roughness, draft.inner());
-    fit_coast(ground_m, {line, water_level_m, roughness, rockiness}, level);
-    shore_px = std::move(line.after);
-  }
-  if (!draft.is_open_water()) carve_valleys(ground_m, reaches, level);
-  keep_sides(ground_m, shore_px, water_level_m, level);
-  return compacted(std::move(shore_px));
+  const PixelRect area = draft.tile_area();
+  const Grid exposure =
+      pixel_noise(area.coarsened(2).grown(kDoublingMargin), 55, level.seed["exposure"]);
+  const Grid push_px = shore_push_px({pixel_noise(area, 12, level.seed["shore"]),
+                                      doubled(exposure, middle_of(exposure, kDoublingMargin)),
+                                      rockiness, doubled(draft.away, draft.inner()), water_level_m},
+                                     level);
+  return wiggle(doubled(draft.shore.grid, draft.inner()), push_px);
 }
 
-/// Refines the banks of wide rivers, and digs their beds. Returns the bank field.
-Plane shape_rivers(Grid& ground_m, const Draft& draft, const PixelRect& area,
-                   const std::vector<Reach>& reaches, const Plane& shore) {
-  const Level& level = draft.level;
+/// The banks of wide rivers: the inherited ones refined, and those of rivers that are wide from
+/// now.
+Waterline refined_banks(const Draft& draft, const std::vector<Reach>& reaches) {
   Plane fresh{{}, kFarPx};
-  widen_rivers(fresh, reaches, level);
-  if (fresh.grid.empty() && draft.bank.grid.empty()) return {{}, draft.bank.constant};
+  widen_rivers(fresh, reaches, draft.level);
+  if (fresh.grid.empty() && draft.bank.grid.empty()) return {{}, draft.bank};
 
   Grid push_px(kTileSize, kTileSize);
-  add_noise(push_px, Axes::of(area), 15, 0.75F, level.seed["banks"]);
-  Waterline banks = wiggle(doubled_or_filled(draft.bank, draft.inner()), push_px);
+  add_noise(push_px, Axes::of(draft.tile_area()), 15, 0.9F, draft.level.seed["banks"]);
+  Waterline banks = wiggle(doubled(draft.bank, draft).to_grid(kTileSize, kTileSize), push_px);
   for_each_pixel(fresh.grid.rect(), [&](int x, int y) {
     banks.before(x, y) = std::min(banks.before(x, y), fresh.grid(x, y));
-    banks.after(x, y) = std::min(banks.after(x, y), fresh.grid(x, y));
+    banks.after.grid(x, y) = std::min(banks.after.grid(x, y), fresh.grid(x, y));
   });
-  fit_river_beds(ground_m, banks, doubled(draft.river_level_m, draft.inner()),
-                 Plane(shore).to_grid(kTileSize, kTileSize), level);
-  return compacted(std::move(banks.after));
+  return banks;
+}
+
+/// Refines the shores and banks, fits the ground to them, and carves the valleys.
+void shape_by_water(Tile& tile, const Base& base, const Draft& draft,
+                    const std::vector<Reach>& reaches) {
+  const Level& level = draft.level;
+  Grid& ground_m = tile.planes[kGroundM].grid;
+  const BaseSampler sampler = sampler_for(draft.tile_area(), level);
+  const Grid water_level_m = sampler.nearest(base.water_level_m);
+  Waterline banks = refined_banks(draft, reaches);
+  Waterline shores{{}, {{}, draft.shore.constant}};
+  const TileWaters waters{shores.after, banks.after, water_level_m};
+  if (!draft.shore.grid.empty()) {
+    const Grid rockiness = sampler.smooth(base.rockiness);
+    shores = refined_shores(draft, rockiness, water_level_m);
+    fit_coast(ground_m, {shores.before, doubled(draft.roughness, draft.inner()), rockiness}, waters,
+              level);
+  }
+  if (!draft.is_open_water()) carve_valleys(ground_m, reaches, level);
+  if (!banks.before.empty()) {
+    fit_river_beds(ground_m, banks.before, doubled(draft.river_level_m, draft.inner()), waters,
+                   level);
+  }
+  keep_sides(ground_m, waters, level);
+  tile.planes[kShorePx] = compacted(std::move(shores.after));
+  tile.planes[kBankPx] = compacted(std::move(banks.after));
+}
+
+/// The draft's ground at full resolution, with this level's finest bumps.
+Grid gritty_ground_m(const Draft& draft) {
+  const Grid even_m =
+      without_ripples(draft.ground_m.window(draft.inner().grown(kDoublingMargin + kRippleMargin)));
+  Grid ground_m = doubled(even_m, middle_of(even_m, kDoublingMargin));
+  add_grit(ground_m, doubled(draft.relief_m, draft.inner()),
+           pixel_noise(draft.tile_area(), 7, draft.level.seed["grit"]),
+           blend(0.085F, 0.05F, draft.level.gullies));
+  return ground_m;
+}
+
+/// Holds back new detail where its strength is below 1.
+void restrain(Grid& ground_m, const Grid& plain_m, const Grid& strength) {
+  for_each_pixel(ground_m.rect(), [&](int x, int y) {
+    if (strength(x, y) < 1)
+      ground_m(x, y) = blend(plain_m(x, y), ground_m(x, y), saturate(strength(x, y)));
+  });
 }
 
 /// Takes a draft that holds what it inherits, and makes the tile.
-Tile finish(Draft draft, const Base& base, const Overrides& overrides, const TileKey& key) {
+Tile finish(Draft draft, const Base& base, const Overrides& overrides) {
   const Level& level = draft.level;
-  const PixelRect area = key.area();
-  if (overrides.edit_heights)
-    overrides.edit_heights(level.index - 1, draft.half_area(), draft.ground_m);
-  if (overrides.detail_strength)
-    draft.strength = overrides.detail_strength(level.index - 1, draft.half_area());
+  overrides.edit_heights(level.index - 1, draft.half_area(), draft.ground_m);
+  draft.strength = overrides.detail_strength(level.index - 1, draft.half_area());
   const Grid plain_m = draft.strength.empty() ? Grid() : doubled(draft.ground_m, draft.inner());
 
   raise_banks(draft);
   if (level.grows_channels() && !draft.is_open_water()) grow_tributaries(draft, base);
   const std::vector<Reach> reaches = reaches_near_tile(draft);
-  const Grid even_m =
-      without_ripples(draft.ground_m.window(draft.inner().grown(kDoublingMargin + kRippleMargin)));
-  Grid ground_m = doubled(even_m, middle_of(even_m, kDoublingMargin));
-  add_grit(ground_m, doubled(draft.relief_m, draft.inner()),
-           pixel_noise(area, 7, level.seed["grit"]), blend(0.085F, 0.05F, level.gullies));
-
   Tile tile;
-  tile.planes[kShorePx] = shape_land(ground_m, base, draft, area, reaches);
-  tile.planes[kBankPx] = shape_rivers(ground_m, draft, area, reaches, tile.planes[kShorePx]);
-  Plane& dampness = tile.planes[kDampness];
-  dampness = draft.dampness.grid.empty() ? draft.dampness
-                                         : compacted(doubled(draft.dampness.grid, draft.inner()));
-  dampen(dampness, reaches, level);
+  Grid& ground_m = tile.planes[kGroundM].grid = gritty_ground_m(draft);
+  shape_by_water(tile, base, draft, reaches);
+  if (!plain_m.empty()) restrain(ground_m, plain_m, doubled(draft.strength, draft.inner()));
+  if (Grid source_m = overrides.source_heights(level.index, draft.tile_area()); !source_m.empty()) {
+    ground_m = std::move(source_m);
+  }
 
-  if (!plain_m.empty()) {
-    const Grid strength = doubled(draft.strength, draft.inner());
-    for_each_pixel(ground_m.rect(), [&](int x, int y) {
-      if (strength(x, y) < 1)
-        ground_m(x, y) = blend(plain_m(x, y), ground_m(x, y), saturate(strength(x, y)));
-    });
-  }
-  if (Grid source = overrides.source_heights ? overrides.source_heights(level.index, area) : Grid();
-      !source.empty()) {
-    ground_m = std::move(source);
-  }
+  tile.planes[kDampness] = compacted(doubled(draft.dampness, draft));
+  dampen(tile.planes[kDampness], reaches, level);
   tile.planes[kRoughness].grid = next_roughness(ground_m, draft);
   tile.planes[kMeanGroundM].grid = cell_means(ground_m);
-  tile.planes[kGroundM].grid = std::move(ground_m);
   tile.reaches = reaches_to_keep(reaches, level);
   return tile;
 }
@@ -216,7 +229,7 @@ Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key)
   draft.bank.constant = kFarPx;
   set_roughness(draft, base,
                 base.roughness.window(draft.area.coarsened(kCellPixels).grown(kDoublingMargin)));
-  return finish(std::move(draft), base, overrides, key);
+  return finish(std::move(draft), base, overrides);
 }
 
 Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key,
@@ -233,7 +246,7 @@ Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key,
       half.coarsened(kCellPixels).grown(kDoublingMargin / 2 + kDoublingMargin + kBlurCells);
   const Grid smooth = blurred_interior(parent.window(kRoughness, cells), kBlurCells);
   set_roughness(draft, base, doubled(smooth, middle_of(smooth, kDoublingMargin)));
-  return finish(std::move(draft), base, overrides, key);
+  return finish(std::move(draft), base, overrides);
 }
 
 }  // namespace terrane

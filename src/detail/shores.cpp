@@ -23,11 +23,11 @@ HWY_INLINE Floats fitted_height(Floats height_m, Floats before, Floats after, Fl
 
 Grid shore_push_px(const ShoreForces& forces, const Level& level) {
   // Waves smooth a shore at the scale of a few metres.
-  const float most_px = terrane::blend(1.3F, 3.8F, terrane::smoothstep(1, 40, level.pixel_m));
+  const float most_px = terrane::blend(1.5F, 3.4F, terrane::smoothstep(1, 40, level.pixel_m));
   Grid push = Grid::unset(kTileSize, kTileSize);
   for_each_vector(push.rect(), [&](int x, int y) HWY_ATTR {
     // Headlands alternate with smooth bays.
-    const Floats noise = load(forces.noise, x, y) * (1 + 0.9F * load(forces.exposure, x, y));
+    const Floats noise = load(forces.noise, x, y) * (1 + 0.75F * load(forces.exposure, x, y));
     const Floats sea = noise * load(forces.rockiness, x, y);
     const Floats lake =
         0.6F * noise + 0.85F * (load(forces.away, x, y) - 0.55F);  // drowned valleys
@@ -37,29 +37,30 @@ Grid shore_push_px(const ShoreForces& forces, const Level& level) {
 }
 
 Waterline wiggle(Grid halved, const Grid& push_px) {
-  Waterline line{std::move(halved), Grid::unset(kTileSize, kTileSize)};
-  for_each_vector(line.after.rect(), [&](int x, int y) HWY_ATTR {
+  Waterline line{std::move(halved), {Grid::unset(kTileSize, kTileSize)}};
+  for_each_vector(line.before.rect(), [&](int x, int y) HWY_ATTR {
     const Floats before = clamp(2 * load(line.before, x, y), -kFarPx, kFarPx);
     const Floats push =
         clamp(load(push_px, x, y), -0.45F * kSafeOffshorePx, 0.45F * kSafeOffshorePx);
     store(before, line.before, x, y);
-    store(before + push * smoothstep(14, 4, abs(before)), line.after, x, y);
+    store(before + push * smoothstep(14, 4, abs(before)), line.after.grid, x, y);
   });
   return line;
 }
 
-void fit_coast(Grid& ground_m, const Coast& coast, const Level& level) {
+void fit_coast(Grid& ground_m, const Coast& coast, const TileWaters& waters, const Level& level) {
   constexpr float kCliffSlope = 1.1F;
   // Cliffs and beaches are tens of metres wide, so the levels of about that size make them.
   const float shaping =
       terrane::smoothstep(300, 80, level.pixel_m) * terrane::smoothstep(2, 8, level.pixel_m);
   for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
-    const Floats before = load(coast.line.before, x, y);
-    const Floats share = smoothstep(kFittedPx, 3, abs(before));
+    const Floats before = load(coast.before_px, x, y);
+    const Floats share =
+        smoothstep(kFittedPx, 3, abs(before)) * ramp(-2, 0, load(waters.bank_px, x, y));
     if (none(share > 0)) return;
-    const Floats after = load(coast.line.after, x, y);
+    const Floats after = load(waters.shore_px, x, y);
     const Floats ground = load(ground_m, x, y);
-    const Floats water = load(coast.level_m, x, y);
+    const Floats water = load(waters.level_m, x, y);
     const Floats slope = max(load(coast.roughness, x, y), 1e-4F);
     const Floats height = fitted_height(ground - water, before, after, slope * level.pixel_m);
     const Floats steepening =
@@ -71,32 +72,32 @@ void fit_coast(Grid& ground_m, const Coast& coast, const Level& level) {
   });
 }
 
-void keep_sides(Grid& ground_m, const Grid& shore_px, const Grid& level_m, const Level& level) {
+void keep_sides(Grid& ground_m, const TileWaters& waters, const Level& level) {
   const float least_rise_m = 2e-5F * level.pixel_m;
   for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
-    const Floats shore = load(shore_px, x, y);
+    const Floats shore = load(waters.shore_px, x, y);
     const Floats ground = load(ground_m, x, y);
     const Floats edge = shore * least_rise_m;
-    store(select(shore > 0, max(ground, edge), min(ground, load(level_m, x, y) + edge)), ground_m,
-          x, y);
+    const Floats land = select(load(waters.bank_px, x, y) < 0, ground, max(ground, edge));
+    store(select(shore > 0, land, min(ground, load(waters.level_m, x, y) + edge)), ground_m, x, y);
   });
 }
 
-void fit_river_beds(Grid& ground_m, const Waterline& banks, const Grid& level_m,
-                    const Grid& shore_px, const Level& level) {
+void fit_river_beds(Grid& ground_m, const Grid& before_px, const Grid& level_m,
+                    const TileWaters& waters, const Level& level) {
   constexpr float kBankSlope =
       0.07F;  // gives depths near those of real rivers, from 1 to 700 m wide
   for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
-    const Floats before = load(banks.before, x, y);
-    const Floats after = load(banks.after, x, y);
+    const Floats before = load(before_px, x, y);
+    const Floats after = load(waters.bank_px, x, y);
     const Floats ground = load(ground_m, x, y);
     const Floats water = load(level_m, x, y);
     const Floats usual_m = select(after > 0, 0.3F, 1) * (kBankSlope * level.pixel_m);
     const Floats share =
-        smoothstep(kFittedPx, 3, abs(before)) * ramp(-kFarPx, -4, load(shore_px, x, y));
+        smoothstep(kFittedPx, 3, abs(before)) * ramp(-kFarPx, -4, load(waters.shore_px, x, y));
     const Floats fitted =
         blend(ground, water + fitted_height(ground - water, before, after, usual_m), share);
-    const Floats shaped = select(load(shore_px, x, y) > 0, fitted, min(fitted, ground));
+    const Floats shaped = select(load(waters.shore_px, x, y) > 0, fitted, min(fitted, ground));
     store(select(share > 0, shaped, ground), ground_m, x, y);
   });
 }
@@ -121,17 +122,17 @@ Waterline wiggle(Grid halved, const Grid& push_px) {
   return HWY_DYNAMIC_DISPATCH(wiggle)(std::move(halved), push_px);
 }
 
-void fit_coast(Grid& ground_m, const Coast& coast, const Level& level) {
-  HWY_DYNAMIC_DISPATCH(fit_coast)(ground_m, coast, level);
+void fit_coast(Grid& ground_m, const Coast& coast, const TileWaters& waters, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(fit_coast)(ground_m, coast, waters, level);
 }
 
-void keep_sides(Grid& ground_m, const Grid& shore_px, const Grid& level_m, const Level& level) {
-  HWY_DYNAMIC_DISPATCH(keep_sides)(ground_m, shore_px, level_m, level);
+void keep_sides(Grid& ground_m, const TileWaters& waters, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(keep_sides)(ground_m, waters, level);
 }
 
-void fit_river_beds(Grid& ground_m, const Waterline& banks, const Grid& level_m,
-                    const Grid& shore_px, const Level& level) {
-  HWY_DYNAMIC_DISPATCH(fit_river_beds)(ground_m, banks, level_m, shore_px, level);
+void fit_river_beds(Grid& ground_m, const Grid& before_px, const Grid& level_m,
+                    const TileWaters& waters, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(fit_river_beds)(ground_m, before_px, level_m, waters, level);
 }
 
 }  // namespace terrane

@@ -9,7 +9,7 @@ namespace terrane {
 /// A distance field at one level, before and after that level's wiggles.
 struct Waterline {
   Grid before;
-  Grid after;
+  Plane after;
 };
 
 struct ShoreForces {
@@ -26,22 +26,27 @@ Grid shore_push_px(const ShoreForces& forces, const Level& level);
 /// `halved` is the parent's field, doubled in resolution but still in the parent's pixels.
 Waterline wiggle(Grid halved, const Grid& push_px);
 
-struct Coast {
-  const Waterline& line;
+struct TileWaters {
+  const Plane& shore_px;
+  const Plane& bank_px;  ///< a wide river's bed runs on through the shore
   const Grid& level_m;
+};
+
+struct Coast {
+  const Grid& before_px;
   const Grid& roughness;
   const Grid& rockiness;
 };
 
 /// Brings the ground to the water's level at the shore: in cliffs where it is rocky, and over a
 /// beach where it is not.
-void fit_coast(Grid& ground_m, const Coast& coast, const Level& level);
+void fit_coast(Grid& ground_m, const Coast& coast, const TileWaters& waters, const Level& level);
 
 /// Keeps land above the sea and beds under their water, whatever has been carved since.
-void keep_sides(Grid& ground_m, const Grid& shore_px, const Grid& level_m, const Level& level);
+void keep_sides(Grid& ground_m, const TileWaters& waters, const Level& level);
 
 /// Digs the beds of wide rivers and brings their banks down to the water.
-void fit_river_beds(Grid& ground_m, const Waterline& banks, const Grid& level_m,
-                    const Grid& shore_px, const Level& level);
+void fit_river_beds(Grid& ground_m, const Grid& before_px, const Grid& level_m,
+                    const TileWaters& waters, const Level& level);
 
 }  // namespace terrane

@@ -33,16 +33,6 @@ enum Field : std::uint8_t {
   kFieldCount
 };
 
-/// A field's values, held as one number where they are all the same.
-struct Plane {
-  Grid grid;
-  float constant = 0;
-
-  [[nodiscard]] Grid to_grid(int width, int height) && {
-    return grid.empty() ? Grid(width, height, constant) : std::move(grid);
-  }
-};
-
 struct Tile {
   std::array<Plane, kFieldCount> planes;
   std::vector<Reach> reaches;  ///< all that touch the tile, measured from its corner

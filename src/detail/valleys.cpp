@@ -14,12 +14,6 @@ namespace {
 
 constexpr PixelRect kTile{0, 0, kTileSize, kTileSize};
 
-using HWY_NAMESPACE::load;
-
-HWY_INLINE Floats load(const Plane& plane, int x, int y) {
-  return plane.grid.empty() ? Floats(plane.constant) : load(plane.grid.row(y) + x);
-}
-
 Grid& spelled_out(Plane& plane) {
   if (plane.grid.empty()) plane.grid = Grid(kTileSize, kTileSize, plane.constant);
   return plane.grid;
@@ -51,8 +45,7 @@ void survey_channels(Draft& draft, Grid& weights) {
 }  // namespace
 
 void raise_banks(Draft& draft) {
-  constexpr float kLift = 2.4F;
-  constexpr float kBumps = 0.8F;
+  constexpr float kBumps = 0.7F;
   const Level& level = draft.level;
   const PixelRect area = draft.ground_m.rect();
   draft.away = Grid(area.width, area.height, 1);
@@ -63,8 +56,10 @@ void raise_banks(Draft& draft) {
 
   const Grid noise = pixel_noise(draft.half_area(), 10, level.seed["bumps"]);
   const float scale_m = kCellPixels * level.pixel_m;
+  // Lifting raises the mean height, by the most metres at coarse levels, so those lift least.
   // Below the gullies, lifted banks would only make trenches.
-  const float lift = kLift * terrane::blend(0.06F, 1, level.gullies);
+  const float lift = terrane::blend(2.5F, 1.55F, terrane::smoothstep(30, 250, level.pixel_m)) *
+                     terrane::blend(0.06F, 1, level.gullies);
   const float bumps = kBumps * terrane::blend(0.3F, 1, level.gullies);
   for_each_vector(area, [&](int x, int y) HWY_ATTR {
     const Floats ground = load(draft.ground_m, x, y);
@@ -75,10 +70,11 @@ void raise_banks(Draft& draft) {
         select(weight > 1e-12F, load(draft.river_level_m, x, y) / max(weight, 1e-12F), ground);
     const Floats bank = load(draft.bank, x, y) * (2 / kBankReachPx);
     const Floats away = saturate(min(load(draft.away, x, y), bank));
-    const Floats free = select(dry, min(away, shore), min(-shore, 1));
+    const Floats free =
+        select(dry, min(away, shore), 0.55F * min(-shore, 1));  // mud smooths the seabed
     const Floats slope = max(load(draft.roughness, x, y), 0);
-    // Steep ground is near the angle at which it slides, and low ground must stay above the sea.
-    const Floats relief = min(slope / (1 + 3 * slope) * scale_m, 0.5F * abs(ground));
+    // Steep ground is near the angle at which it slides, and low ground must stay low.
+    const Floats relief = min(slope / (1 + 3 * slope) * scale_m, 0.22F * abs(ground));
     const Floats up_to_water = max(water - ground, 0) * square(1 - away) * saturate(bank * 6);
     const Floats raised = up_to_water + lift * relief * free * (1 - 0.42F * free);
     store(ground + select(dry, raised, 0) + bumps * relief * free * load(noise, x, y),

@@ -13,17 +13,17 @@ namespace terrane::HWY_NAMESPACE {
 namespace {
 
 constexpr Colour kInk = rgb(0x35668c);
-constexpr Colour kStream = rgb(0x3b7dbb);
+constexpr Colour kStream = rgb(0x3470ac);
 constexpr Colour kShallows = rgb(0xb4dfe0);
 constexpr Colour kRiver = rgb(0x8ac1d6);
 
 HWY_INLINE Colours depth_colour(Floats depth_m) {
   const Floats root = sqrt(sqrt(depth_m));  // spreads the shallows, where the eye looks
   Colours colour = blend(kShallows, rgb(0x93c8d8), ramp(0.3F, 1.7F, root));
-  colour = blend(colour, rgb(0x7eb7d1), ramp(1.7F, 3.4F, root));
-  colour = blend(colour, rgb(0x6299c0), ramp(3.4F, 5.2F, root));
-  colour = blend(colour, rgb(0x5187b3), ramp(5.2F, 7.1F, root));
-  return blend(colour, rgb(0x2c5486), ramp(7.1F, 9.2F, root));
+  colour = blend(colour, rgb(0x82bdd6), ramp(1.7F, 3.4F, root));
+  colour = blend(colour, rgb(0x639ec5), ramp(3.4F, 4.4F, root));
+  colour = blend(colour, rgb(0x568ebb), ramp(4.4F, 7.0F, root));
+  return blend(colour, rgb(0x2c5688), ramp(7.0F, 9.0F, root));
 }
 
 /// The true distance to the shore, from the field and its slope, which wiggles have made uneven.
@@ -68,7 +68,7 @@ void paint_waters(Canvas& canvas, const Waters& waters) {
     // A wide river is open water too. It takes the sea's colour as it nears its mouth.
     const Colours open = blend(depth_colour(depth), kRiver, smoothstep(-4, kFarPx - 1, field));
     const Floats to_edge = min(field, river * waters.shrink);
-    const Colours water = blend(tinted(open, {0.2F, 0.16F, 0.11F}, light), kShallows,
+    const Colours water = blend(tinted(open, {0.26F, 0.2F, 0.14F}, light), kShallows,
                                 0.5F * square(ramp(-11, 0, to_edge)));
     const Floats wide = ramp(-1.2F, -2.3F, river);
     colour = select(in_river, blend(colour, blend(kStream, water, wide), ramp(0.6F, -0.5F, river)),

@@ -60,8 +60,7 @@ void add_landforms(PlateForces& forces, int x, int y, const Boundary& boundary, 
   const float parting = weight * smoothstep(0, 0.7F, -boundary.closing);
   const auto raise = [&](Grid& grid, float value) { grid(x, y) = std::max(grid(x, y), value); };
   if (collision > 0) {
-    const float crest =
-        square(std::max(0.F, 1 - std::sqrt(square(across / width_km) + 0.01F))) * 1.05F;
+    const float crest = 0.62F * bump(across / (0.62F * width_km)) + 0.3F * bump(across / width_km);
     const float plateau =
         0.34F * square(boundary.seed.unit()) * bump((across - 0.7F * width_km) / (1.3F * width_km));
     raise(forces.range, collision * (crest + plateau));
@@ -70,8 +69,8 @@ void add_landforms(PlateForces& forces, int x, int y, const Boundary& boundary, 
   }
   if (parting > 0) {
     const float shifted = boundary.across_ridge_km();
-    const float swell = square(1 - saturate(std::abs(shifted) / 420));
-    raise(forces.ridge, parting * (swell - 0.35F * bump(shifted / 22)));
+    const float swell = square(1 - saturate(std::abs(shifted) / 340));
+    raise(forces.ridge, parting * (swell - 0.45F * bump(shifted / 22)));
     forces.rift(x, y) += parting * (1.5F * bump(across / 48) - 0.5F * bump(across / 150));
   }
 }

@@ -6,10 +6,10 @@
 namespace terrane {
 namespace {
 
-constexpr float kRangeHeightM = 4000;
+constexpr float kRangeHeightM = 4200;
 constexpr float kShelfDepthM = 140;  // Earth's shelves break at about this depth
 constexpr float kRiseKm = 260;       // from the plain to the interior's platform
-constexpr float kFallKm = 130;       // from the shelf's edge to the ocean floor
+constexpr float kFallKm = 85;        // from the shelf's edge to the ocean floor
 
 /// For each cell, the greatest distance from the sea in its landmass.
 Grid landmass_radius_cells(const Grid& shore_cells) {
@@ -64,7 +64,7 @@ void raise_relief(Shape& shape, const Sheet& sheet, const Landforms& landforms, 
     const float ranges = landforms.uplift(x, y);
     const float width = per_km * std::max(0.15F, 1 + 1.5F * margins(x, y)) / (1 + 4 * ranges);
     if (shore <= 0) {
-      const float wavy_km = km * (1 + 0.2F * rough(x, y));
+      const float wavy_km = km * (1 + 0.13F * rough(x, y));
       shape.height_m(x, y) =
           scale * seabed_m(wavy_km, params.shelf_width_km * width, kFallKm / params.seabed_fall,
                            landforms.seabed_m(x, y));
@@ -79,8 +79,8 @@ void raise_relief(Shape& shape, const Sheet& sheet, const Landforms& landforms, 
         params.mountain_height * std::max(ranges * foothills, island * (1 + 0.6F * rough(x, y)));
     const float sag = landforms.sag(x, y);
     const float lowland_m =
-        45 * km / (km + 40) + interior * (400 + 330 * platform(x, y)) * (1 - 0.7F * sag);
-    const float rough_m = (0.22F * lowland_m + 420 * uplift) * rough(x, y);
+        80 * km / (km + 36) + interior * (400 + 330 * platform(x, y)) * (1 - 0.7F * sag);
+    const float rough_m = (0.4F * lowland_m + 520 * uplift) * rough(x, y);
     shape.height_m(x, y) = scale * std::max(1.F, lowland_m + kRangeHeightM * uplift + rough_m);
     shape.uplift(x, y) = uplift;
     shape.basins(x, y) = std::max(sag, 0.5F * smoothstep(-0.2F, -0.7F, platform(x, y)));

@@ -75,7 +75,7 @@ Landforms landforms_of(const Sheet& sheet, const Continents& continents,
   const Grid massifs = sheet.noise("massifs", {210, 3, 0.55F});
   Landforms landforms;
   landforms.uplift = sheet.map([&](int x, int y) {
-    const float relief = 1 + 0.42F * massifs(x, y) + 0.3F * forces.grain(x, y);
+    const float relief = 1 + 0.5F * massifs(x, y) + 0.34F * forces.grain(x, y);
     const float arc = 0.4F * forces.arc(x, y) * (1 - crust_at(continents, x, y));
     const float old = 0.27F * bump(sutures(x, y) / 0.15F) * smoothstep(-0.1F, 0.45F, worn(x, y));
     const float shoulders = 0.6F * std::max(0.F, -forces.rift(x, y));
@@ -89,7 +89,7 @@ Landforms landforms_of(const Sheet& sheet, const Continents& continents,
     const float ridge = forces.ridge(x, y);
     const float swell = std::max(forces.arc(x, y), 0.6F * forces.range(x, y));
     return -4300 + 2500 * ridge + 2600 * swell - 3400 * forces.trench(x, y) + 330 * hills(x, y) +
-           (45 + 260 * ridge) * forces.grain(x, y) + 70 * massifs(x, y);
+           (40 + 330 * ridge) * forces.grain(x, y) + 50 * massifs(x, y);
   });
   return landforms;
 }
@@ -106,7 +106,7 @@ Shape tectonic_shape(const Frame& frame, const TectonicParams& params, Seed seed
   const Grid rock = sheet.noise("rock", {640, 3, 0.6F});
   shape.rockiness = sheet.map([&](int x, int y) {
     const float hard = smoothstep(-0.45F, 0.45F, rock(x, y) + forces.range(x, y));
-    return params.fracture * blend(0.28F, 1, hard);
+    return params.fracture * blend(0.34F, 1, hard);
   });
   Landforms landforms;
   parallel_pair(

@@ -41,7 +41,7 @@ class LakeMaker {
         if (flow_.receivers[donor] != node || sunk_m > most_sunk_m || !is_free(donor)) return;
         if (would_spill(donor, level_m)) return;
         // The toll for each step keeps a lake from running far up its main river.
-        lowest.emplace(cost + country_.height_m[donor] - country_.height_m[node] + 2 * scale_,
+        lowest.emplace(cost + country_.height_m[donor] - country_.height_m[node] + 0.5F * scale_,
                        donor);
       });
     }
@@ -85,7 +85,7 @@ std::vector<Lake> make_lakes(const Mesh& mesh, const Flow& flow, const LakeCount
       continue;
     if (!maker.is_free(node)) continue;
     // Small lakes far outnumber large ones, as on Earth (Downing and others 2006).
-    const float size = std::min({5 / (draw.unit(1) + 0.01F), 0.4F * area, kMostLakeNodes});
+    const float size = std::min({5 / (draw.unit(1) + 0.01F), 0.3F * area, kMostLakeNodes});
     Lake lake = maker.flood(node, static_cast<int>(size));
     if (std::ssize(lake.nodes) < kLeastLakeNodes) continue;
     maker.reserve(lake);

@@ -24,7 +24,7 @@ Plan plan_of(const Recipe& recipe) {
                               .seabed_fall = setting("coast.seabed_fall")}},
       .base = {.erosion = {.passes = 4,
                            .concavity = 0.56F,
-                           .plain_rise_m = 55,
+                           .plain_rise_m = 70,
                            .uplift_rise_m = 1550,
                            .least_share = 0.15F},
                .lake_amount = setting("lakes.amount")},
