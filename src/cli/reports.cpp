@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "climate/biomes.hpp"
-#include "world/rivers.hpp"
+#include "world/landmarks.hpp"
 #include "world/world_file.hpp"
 
 namespace terrane {
@@ -16,8 +16,6 @@ using Json = nlohmann::ordered_json;
 double rounded(double value, double steps_per_unit) {
   return std::round(value * steps_per_unit) / steps_per_unit + 0.0;  // the sum turns -0 into 0
 }
-
-Json json_of(WorldPoint point) { return {std::llround(point.x), std::llround(point.y)}; }
 
 std::string dump(const Json& value, int indent = 2) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -47,24 +45,11 @@ std::string shown(const Json& report, bool json) {
   return json ? dump(report) + "\n" : as_lines(report);
 }
 
-/// Places to start looking at.
 Json landmarks_of(const World& world) {
-  const Frame& frame = world.frame();
-  const Grid& ground = world.base().ground_m;
-  float highest = std::numeric_limits<float>::lowest();
-  WorldPoint summit;
-  for_each_pixel(ground.rect(), [&](int x, int y) {
-    const WorldPoint at =
-        frame.to_world((x + 0.5) * frame.pixel_m(-1), (y + 0.5) * frame.pixel_m(-1));
-    if (ground(x, y) <= highest || !frame.bounds().holds(at)) return;
-    highest = ground(x, y);
-    summit = at;
-  });
-  Json landmarks{{"highest_range", json_of(summit)}};
-  const std::vector<River> rivers =
-      trace_rivers(world, View(frame, frame.bounds(), frame.columns() * 2));
-  const auto largest = std::ranges::find(rivers, RiverEnd::kSea, &River::ends);
-  if (largest != rivers.end()) landmarks["largest_mouth"] = json_of(largest->points.back().at);
+  Json landmarks;
+  for (const auto& [name, at] : find_landmarks(world)) {
+    landmarks[std::string(name)] = {std::llround(at.x), std::llround(at.y)};
+  }
   return landmarks;
 }
 

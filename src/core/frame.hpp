@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 
 #include "core/geometry.hpp"
 
@@ -42,6 +43,10 @@ class Frame {
   }
   [[nodiscard]] WorldPoint cell_centre(int column, int row) const {
     return to_world((column + 0.5) * cell_m_, (row + 0.5) * cell_m_);
+  }
+
+  [[nodiscard]] std::pair<int, int> cell_at(WorldPoint point) const {
+    return {floor_to_int(lattice_x(point.x) / cell_m_), floor_to_int(lattice_y(point.y) / cell_m_)};
   }
 
   /// Degrees are equirectangular: latitude runs evenly from edge to edge, and a degree of

@@ -58,7 +58,7 @@ class Network {
     for_each_pixel(PixelRect{0, 0, mesh_.columns(), mesh_.rows()}.grown(-border),
                    [&](int x, int y) {
                      const int node = mesh_.node_at(x, y);
-                     if (flows(node) && cells_[node] > 1) reaches.push_back(reach_from(node));
+                     if (flows(node)) reaches.push_back(reach_from(node));
                    });
   }
 
@@ -160,11 +160,11 @@ class Network {
   void sink() {
     std::vector<std::pair<int, float>> sunk;  // a node, and the share of its fall that it keeps
     for (int node = 0; node < mesh_.size(); ++node) {
-      if (!flows(node) || cells_[node] == 1) continue;
+      if (!flows(node)) continue;
       const Vec2 at = mesh_.position(node) * 0.5F;
       const float slope = draft_.roughness(static_cast<int>(at.x), static_cast<int>(at.y));
       const float concavity = 0.52F * draft_.level.gullies / (1 + 3 * slope);
-      sunk.emplace_back(node, portable_pow(static_cast<float>(cells_[node]), -concavity));
+      sunk.emplace_back(node, portable_pow(static_cast<float>(cells_[node]) + 0.5F, -concavity));
     }
     const std::vector<float> uncut = level_m_;
     for (int hop = 0; hop < kSinkHops; ++hop) {

@@ -58,7 +58,7 @@ void raise_banks(Draft& draft) {
   const float scale_m = kCellPixels * level.pixel_m;
   // Lifting raises the mean height, by the most metres at coarse levels, so those lift least.
   // Below the gullies, lifted banks would only make trenches.
-  const float lift = terrane::blend(2.5F, 1.55F, terrane::smoothstep(30, 250, level.pixel_m)) *
+  const float lift = terrane::blend(2.5F, 1.8F, terrane::smoothstep(30, 250, level.pixel_m)) *
                      terrane::blend(0.06F, 1, level.gullies);
   const float bumps = kBumps * terrane::blend(0.3F, 1, level.gullies);
   for_each_vector(area, [&](int x, int y) HWY_ATTR {
@@ -99,7 +99,7 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
     const float half_width = reach.half_width_px(level.pixel_m);
     if (half_width >= 2 * kWideRiverPx) continue;
     const float cells = reach.area_km2 / level.cell_km2();
-    const float side = std::min(kWidestValleyPx, 4.0F + 0.9F * portable_log2(cells));
+    const float side = std::min(kWidestValleyPx, 2.9F + 1.1F * portable_log2(cells));
     const float per_side = 1 / side;
     const float from_m = reach.from_level_m;
     const float fall_m = reach.to_level_m - from_m;

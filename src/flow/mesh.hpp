@@ -41,7 +41,10 @@ class Mesh {
 
   /// A lasting bias of a link, around 1. Weighing slopes by it hides the lattice.
   [[nodiscard]] float whim(int a, int b) const {
-    return 0.6F + Seed(seeds_[a].bits() ^ seeds_[b].bits()).unit(2);
+    // Only half the diagonals are links, so without a bonus rivers would favour the axes.
+    const int step = std::abs(a - b);
+    const float bonus = step == 1 || step == columns_ ? 0 : 0.42F;
+    return 0.6F + bonus + Seed(seeds_[a].bits() ^ seeds_[b].bits()).unit(2);
   }
 
  private:

@@ -93,10 +93,10 @@ void paint_surface(Canvas& canvas, Grid& trees, const Survey& survey, const Fact
     colour = blend(colour, Colours(kRock) * (1 + 0.08F * mottle), 0.85F * rock);
 
     const Floats height = load(factors[kHeightM], x, y) - load(water_level_m, x, y);
-    const Floats tide = 0.55F * (1 + 0.2F * mottle) * (1.5F - load(rockiness, x, y));
-    const Floats beach = closeness * smoothstep(0.2F, -0.1F, height - tide) *
+    const Floats tide = 0.3F * (1 + 0.2F * mottle) * (1.5F - load(rockiness, x, y));
+    const Floats beach = closeness * smoothstep(0.08F, -0.05F, height - tide) *
                          ramp(-0.3F, -0.1F, height) * ramp(9, 5, load(factors[kInlandKm], x, y));
-    store(blend(colour, kSand, 0.9F * beach), canvas, x, y);
+    store(blend(colour, Colours(kSand) * (1 + 0.015F * mottle), 0.9F * beach), canvas, x, y);
     store(load(trees, x, y) * (1 - rock) * (1 - beach), trees, x, y);
   });
 }

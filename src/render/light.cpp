@@ -22,7 +22,7 @@ Relief relief_of(const Survey& survey) {
   // Slopes measured over a longer step are gentler, by about its square root.
   const float exaggeration = 1.5F * std::sqrt(std::max(1.F, pixel_m / 14));
   // From afar, plains should look like plains beside the ranges.
-  const float calm = terrane::blend(0.012F, 0.22F, terrane::smoothstep(60, 1100, pixel_m));
+  const float calm = std::clamp(pixel_m * 6e-5F, 0.012F, 0.2F);
   const float per_step = 1 / (2 * pixel_m);
   for_each_vector(soft_m.rect(), [&](int x, int y) HWY_ATTR {
     const auto fine = [&](int dx, int dy)
@@ -38,7 +38,8 @@ Relief relief_of(const Survey& survey) {
     const Floats fine_east = slope(1, 0);
     const Floats fine_south = slope(0, 1);
     const Floats usual = max(load(roughness, x, y), 0) * exaggeration;
-    const Floats gain = exaggeration / sqrt(usual * (1.05F - 2 * calm + 0.6F * usual) + calm);
+    const Floats root = sqrt(usual + calm);
+    const Floats gain = 0.8F * exaggeration / (root * sqrt(root));
     // The broad forms count again, so that a range stands out above its own gullies.
     const Floats east = (fine_east + (broad(1, 0) - broad(-1, 0)) * (0.3F * per_step)) * gain;
     const Floats south = (fine_south + (broad(0, 1) - broad(0, -1)) * (0.3F * per_step)) * gain;

@@ -105,11 +105,8 @@ class ShoreCutter {
   }
 
   [[nodiscard]] RiverEnd water_at(WorldPoint at) const {
-    const Frame& frame = base_.frame;
-    const float level_m =
-        base_.water_level_m.clamped(static_cast<int>(frame.lattice_x(at.x) / frame.cell_m()),
-                                    static_cast<int>(frame.lattice_y(at.y) / frame.cell_m()));
-    return level_m == 0 ? RiverEnd::kSea : RiverEnd::kLake;
+    const auto [x, y] = base_.frame.cell_at(at);
+    return base_.water_level_m(x, y) == 0 ? RiverEnd::kSea : RiverEnd::kLake;
   }
 
   const Base& base_;
