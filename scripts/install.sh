@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing for the named jobs: build, run, test or lint.
+# Installs the Debian packages that are missing for the named jobs: build, run, test, benchmark or lint.
 set -euo pipefail
 
 declare -A packages=(
@@ -7,6 +7,7 @@ declare -A packages=(
            libjpeg-dev libsqlite3-dev libtbb-dev libtiff-dev libwebp-dev nlohmann-json3-dev"
   [run]="imagemagick"
   [test]="libbenchmark-dev libgmock-dev libgtest-dev libpng-dev librapidcheck-dev"
+  [benchmark]="time"
   [lint]="clang-format-19 clang-tidy-19"
 )
 

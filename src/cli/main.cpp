@@ -1,14 +1,13 @@
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <CLI/CLI.hpp>
-#include <cstdlib>
+#include <cstdio>
 
 #include "cli/commands.hpp"
 #include "cli/progress_line.hpp"
 #include "core/error.hpp"
 #include "core/parallel.hpp"
-#include "core/simd.hpp"
+#include "core/process.hpp"
 #include "exchange/output.hpp"
 
 namespace terrane {
@@ -41,9 +40,6 @@ class CommandLine {
       throw InputError("{}\nAdd --help to see what is allowed.", error.what());
     }
     if (command_ == nullptr) throw InputError("name a command\n\n{}", app_.help());
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started
-    if (const char* set = std::getenv("TERRANE_SIMD"); set != nullptr && *set != 0)
-      limit_instruction_set(set);
     const std::shared_ptr<void> limit = threads_ > 0 ? limit_threads(threads_) : nullptr;
     command_(request_);
     return 0;
@@ -130,14 +126,6 @@ class CommandLine {
   int threads_ = 0;
 };
 
-/// Grids are freed and made again thousands of times a second. By default glibc hands each back to
-/// the kernel, and the page faults then cost more than the arithmetic.
-void keep_freed_memory() {
-  mallopt(M_MMAP_THRESHOLD,
-          16 << 20);  // NOLINT(concurrency-mt-unsafe): no other thread has started
-  mallopt(M_TRIM_THRESHOLD, 256 << 20);  // NOLINT(concurrency-mt-unsafe)
-}
-
 int report(const std::exception& error, int status) noexcept {
   std::fprintf(stderr, "terrane: %s\n", error.what());
   return status;
@@ -148,7 +136,7 @@ int report(const std::exception& error, int status) noexcept {
 
 int main(int argc, char** argv) {
   try {
-    terrane::keep_freed_memory();
+    terrane::prepare_process();
     terrane::catch_interrupts();
     return terrane::CommandLine().run(argc, argv);
   } catch (const terrane::InputError& error) {

@@ -94,6 +94,7 @@ constexpr Vec2 snapped(Vec2 a) {
 struct Segment {
   Vec2 from;
   Vec2 to;
+  bool operator==(const Segment&) const = default;
 
   [[nodiscard]] Vec2 step() const { return to - from; }
   /// Every pixel with a point within `radius` of the segment lies in here.

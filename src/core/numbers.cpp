@@ -16,7 +16,7 @@ std::string_view trimmed(std::string_view text) {
 
 double parse_number(std::string_view text, std::string_view place) {
   std::string_view digits = trimmed(text);
-  if (digits.starts_with('+')) digits.remove_prefix(1);
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
   if (error != std::errc() || end != digits.end() || !std::isfinite(value)) {

@@ -31,7 +31,8 @@ Mosaic Pyramid::fetch(int level, const std::set<TileKey>& keys) {
   std::vector<TileKey> missing;
   std::set<TileKey> parent_keys;
   for (const TileKey& key : keys) {
-    if ((mosaic.slot(key.column, key.row) = find(key)) != nullptr) continue;
+    mosaic.slot(key.column, key.row) = find(key);
+    if (mosaic.slot(key.column, key.row) != nullptr) continue;
     missing.push_back(key);
     if (level > 0) add_keys(parent_keys, level - 1, parent_area(base_, key));
   }
@@ -70,9 +71,9 @@ void Pyramid::keep(const TileKey& key, const std::shared_ptr<const Tile>& tile) 
   }
 }
 
-void Pyramid::set_cache_limit(std::size_t bytes) {
+void Pyramid::reserve_cache(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  limit_bytes_ = bytes;
+  limit_bytes_ = std::max(limit_bytes_, bytes);
 }
 
 std::size_t Pyramid::cached_bytes() const {

@@ -24,7 +24,8 @@ class Pyramid {
   /// The tiles that hold an area of a level's pixels.
   Mosaic cover(int level, const PixelRect& area);
 
-  void set_cache_limit(std::size_t bytes);
+  /// Raises the limit to at least this.
+  void reserve_cache(std::size_t bytes);
   [[nodiscard]] std::size_t cached_bytes() const;
 
  private:

@@ -22,9 +22,8 @@ Raster raster_of(Cell blank, Make make) {
 
 std::vector<LayerClass> water_classes() {
   constexpr std::array kColours{rgb(0xe6dfc4), rgb(0x5a9bc0), rgb(0x7db8d4), rgb(0x2f6fa8)};
-  std::vector<LayerClass> classes;
-  for (std::size_t i = 0; i < kWaterNames.size(); ++i)
-    classes.push_back({kWaterNames[i], kColours[i]});
+  std::vector<LayerClass> classes(kWaterNames.size());
+  for (std::size_t i = 0; i < classes.size(); ++i) classes[i] = {kWaterNames[i], kColours[i]};
   return classes;
 }
 

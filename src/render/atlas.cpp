@@ -39,7 +39,8 @@ void paint_atlas(const Survey& survey, const PixelTarget& target) {
   const auto shrink = static_cast<float>(survey.view().shrink());
   const bool has_land = range_of(shore_px).most > -kFarPx + 1;
   const Grid river_px = has_land ? rivers_of(survey) : Grid();
-  const Waters waters{level_m, shore_px, river_px, relief, shrink, pixel_m};
+  const Plane ripples{pixel_m < kTreesPixelM ? patchwork(survey, {6, 3, 1.1F}, "ripples") : Grid()};
+  const Waters waters{level_m, shore_px, river_px, relief, ripples, shrink, pixel_m};
 
   Canvas canvas(block.width, block.height);
   if (has_land) paint_land(canvas, survey, waters);

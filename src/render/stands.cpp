@@ -21,6 +21,7 @@ struct Plots {
   Grid wooded;
   Grid clumps;
   Grid shore_px;
+  Grid bank_px;
   ByteGrid water;
 
   explicit Plots(const Survey& survey)
@@ -28,6 +29,7 @@ struct Plots {
         relief(relief_of(survey)),
         clumps(patchwork(survey, {110, 2, 0.7F}, "clumps")),
         shore_px(survey.grid(kShorePx)),
+        bank_px(survey.grid(kBankPx)),
         water(survey.water()) {
     Canvas unused(survey.block().width, survey.block().height);
     trees = paint_land_cover(unused, survey, factors, relief);
@@ -49,7 +51,9 @@ std::optional<Crown> crown_on(const Plots& plots, int x, int y, Seed draw) {
   const float chance = draw.unit(0);
   const float size = draw.unit(1);
   const float brightness = draw.between(0.86F, 1.12F, 2);
-  const float lone = std::sqrt(std::max(0.F, plots.trees(x, y))) * 0.09F * clump;
+  const float riverside = smoothstep(5, 1, plots.bank_px(x, y));
+  const float lone =
+      std::sqrt(std::max(0.F, plots.trees(x, y))) * (0.09F * clump + riverside * (0.2F + clump));
   if (chance < blend(lone, 0.8F + 0.15F * clump, smoothstep(-0.08F, 0.08F, plots.wooded(x, y)))) {
     if (draw.unit(3) < smoothstep(9, 1, temperature - 4 * plots.clumps(x, y))) {
       return Crown{{},

@@ -63,7 +63,8 @@ void paint_waters(Canvas& canvas, const Waters& waters) {
     const Mask by_shore = shore < 1;
     if (none(in_river) && none(by_shore)) return;
 
-    const Floats light = clamp(load(waters.relief.light, x, y), -0.8F, 0.6F);
+    const Floats light =
+        clamp(load(waters.relief.light, x, y), -0.8F, 0.6F) + 0.11F * load(waters.ripples, x, y);
     const Floats depth = max(load(waters.level_m, x, y) - load(waters.relief.ground_m, x, y), 0);
     // A wide river is open water too. It takes the sea's colour as it nears its mouth.
     const Colours open = blend(depth_colour(depth), kRiver, smoothstep(-4, kFarPx - 1, field));

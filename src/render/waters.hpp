@@ -17,6 +17,7 @@ struct Waters {
   const Grid& shore_px;  ///< in the level's pixels, with one more on each side
   const Grid& river_px;  ///< empty where there is no land
   const Relief& relief;
+  const Plane& ripples;
   float shrink;  ///< the level's pixels in one of the canvas's
   float pixel_m;
 };

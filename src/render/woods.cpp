@@ -47,9 +47,11 @@ Grid patchwork(const Survey& survey, const Fractal& fractal, std::string_view pu
 
 Grid woodedness(const Grid& trees, const Survey& survey) {
   Grid wooded = patchwork(survey, {3600, 8, 0.64F}, "woods");
+  const Grid dampness = survey.grid(kDampness);
   for_each_pixel(wooded.rect(), [&](int x, int y) {
     const float share = trees(x, y);
-    wooded(x, y) += 1.7F * (share - 0.5F) - 0.012F / (std::max(0.F, share) + 0.004F);
+    wooded(x, y) +=
+        1.7F * (share - 0.5F) + 0.7F * dampness(x, y) - 0.012F / (std::max(0.F, share) + 0.004F);
   });
   return wooded;
 }

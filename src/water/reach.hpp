@@ -37,6 +37,8 @@ struct Reach {
   float discharge_m3s = 0;  ///< sets the water's width; 0 in a dry gully
   bool fixed = false;       ///< keeps its line at finer levels
 
+  bool operator==(const Reach&) const = default;
+
   [[nodiscard]] bool wet() const { return discharge_m3s > 0; }
   [[nodiscard]] float half_width_px(float pixel_m) const {
     return river_width_m(discharge_m3s) / (2 * pixel_m);

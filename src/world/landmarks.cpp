@@ -21,13 +21,14 @@ WorldPoint highest_range(const Base& base) {
   return summit;
 }
 
-/// High for a large river in rugged, mild country.
+/// High for a large river in rugged, mild and green country.
 float scenery_at(const Base& base, const RiverPoint& point) {
   const auto [x, y] = base.frame.cell_at(point.at);
   const float temperature_c =
       base.climate.sea_level_temperature_c(x, y) - kLapseCPerM * point.level_m;
   return (0.01F + base.ruggedness(x, y)) * (0.05F + bump((temperature_c - 10) / 14)) *
-         std::sqrt(std::sqrt(point.discharge_m3s));
+         (0.05F + smoothstep(50, 400, base.climate.runoff_mm(x, y))) *
+         (0.05F + smoothstep(1600, 600, point.level_m)) * std::sqrt(std::sqrt(point.discharge_m3s));
 }
 
 /// Follows a point of a river through ever closer views, in which the river and the shore wander.

@@ -15,8 +15,7 @@ std::size_t cache_for(const View& view) {
   constexpr double kBytesPerColumn = 11000;
   constexpr double kMostBytes = 160 << 20U;
   const double wanted = view.pixels_in_world().width * view.shrink() * kBytesPerColumn;
-  return static_cast<std::size_t>(
-      std::clamp(wanted, double{Pyramid::kUsualCacheBytes}, kMostBytes));
+  return static_cast<std::size_t>(std::clamp(wanted, 0.0, kMostBytes));
 }
 
 void paint_strip(const World& world, const View& view, const Raster& raster, const PixelRect& strip,
@@ -49,7 +48,7 @@ void paint_strip(const World& world, const View& view, const Raster& raster, con
 void stream_raster(const World& world, const View& view, const Raster& raster, const RowSink& sink,
                    const Progress& progress) {
   const PixelRect all = view.pixels();
-  world.pyramid().set_cache_limit(cache_for(view));
+  world.pyramid().reserve_cache(cache_for(view));
   std::vector<std::uint8_t> making;
   std::vector<std::uint8_t> made;
   for (int top = 0; top < all.height; top += kStripRows) {

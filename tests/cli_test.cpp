@@ -1,0 +1,182 @@
+// Drives the program as a user would.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <sqlite3.h>
+#include <sys/wait.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "support.hpp"
+#include "world/world_file.hpp"
+
+namespace terrane {
+namespace {
+
+using nlohmann::json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+class Cli : public testing::Test {
+ protected:
+  Scratch folder;
+  Scratch streams;
+
+  void SetUp() override { ASSERT_EQ(run("new w.terrane --seed oak --no-people").status, 0); }
+
+  /// `before` is shell text that comes before the program's name.
+  Outcome run(const std::string& words, const std::string& before = "") {
+    const std::string line =
+        fmt::format("cd '{}' && {} '{}' {} >'{}' 2>'{}'", folder.path().string(), before,
+                    TERRANE_PROGRAM, words, (streams / "out").string(), (streams / "err").string());
+    const int status =
+        std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run one at a time
+    return {WEXITSTATUS(status), read_file(streams / "out"), read_file(streams / "err")};
+  }
+
+  void expect_refusal(const std::string& words, const std::string& cause) {
+    const std::vector<std::string> before = folder.names();
+    const Outcome outcome = run(words);
+    EXPECT_EQ(outcome.status, 2) << words;
+    EXPECT_THAT(outcome.err, HasSubstr(cause)) << words;
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_EQ(folder.names(), before) << words;
+  }
+
+  void expect_refusal_after(const std::string& sql, const std::string& cause) {
+    std::filesystem::copy_file(folder / "w.terrane", folder / "bad.terrane",
+                               std::filesystem::copy_options::overwrite_existing);
+    sqlite3* database = nullptr;
+    sqlite3_open((folder / "bad.terrane").c_str(), &database);
+    EXPECT_EQ(sqlite3_exec(database, sql.c_str(), nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(database);
+    expect_refusal("render bad.terrane -o map.png", cause);
+  }
+};
+
+TEST_F(Cli, AWorldKeepsItsRecipe) {
+  ASSERT_EQ(run("new 'ö \"x\".terrane' --seed \"Tír'); DROP TABLE world;--\" --size 100x60mi --set "
+                "land.share=55.5 --set latitude.south=-5")
+                .status,
+            0);
+  Recipe expected =
+      recipe_of("Tír'); DROP TABLE world;--", {"land.share=55.5", "latitude.south=-5"});
+  expected.width_m = 100 * 1609.344;
+  expected.height_m = 60 * 1609.344;
+  EXPECT_TRUE(load_world(folder / "ö \"x\".terrane") == expected);
+}
+
+TEST_F(Cli, NewOverwritesOnlyWithForce) {
+  expect_refusal("new w.terrane --seed other", "--force");
+  EXPECT_EQ(load_world(folder / "w.terrane").seed, "oak");
+  EXPECT_EQ(run("new w.terrane --seed other --force").status, 0);
+  EXPECT_EQ(load_world(folder / "w.terrane").seed, "other");
+}
+
+TEST_F(Cli, InfoAndQueryDescribeTheWorld) {
+  const json info = json::parse(run("info w.terrane --json --threads=1").out);
+  EXPECT_EQ(info["seed"], "oak");
+  EXPECT_EQ(info["format_version"], 1);
+  EXPECT_EQ(info["terrain_version"], 1);
+  EXPECT_EQ(info["counts"]["strokes"], 0);
+  EXPECT_EQ(info["conflicts"], json::array());
+  const auto summit = info["landmarks"]["highest_range"].get<std::vector<int>>();
+  const json high =
+      json::parse(run(fmt::format("query w.terrane {},{} --json", summit[0], summit[1])).out);
+  EXPECT_GT(high["elevation_m"].get<double>(), 2000);
+  const json corner = json::parse(run("query w.terrane -2000000,-1200000 --json").out);
+  EXPECT_EQ(corner["water"], "sea");
+  EXPECT_EQ(corner["latitude"], 15);
+  EXPECT_THAT(run("query w.terrane -0.5,-7").out, HasSubstr("temperature_c"));
+}
+
+TEST_F(Cli, EveryCommandHasHelpWithExamples) {
+  for (const std::string command : {"", "new", "render", "export", "query", "info", "settings"}) {
+    const Outcome help = run(command + " --help");
+    EXPECT_EQ(help.status, 0);
+    EXPECT_THAT(help.out, HasSubstr("Examples:\n  terrane " + command));
+  }
+}
+
+TEST_F(Cli, TheManualListsTheSettingsAsTheyAre) {
+  EXPECT_EQ(json::parse(run("settings --json").out).size(), kSettings.size());
+  EXPECT_THAT(read_file(TERRANE_SOURCE_DIR "/docs/settings.md"),
+              HasSubstr(run("settings --markdown").out));
+}
+
+TEST_F(Cli, RefusesBadRecipes) {
+  expect_refusal("new x.terrane --set land.shore=3", "no setting 'land.shore'");
+  expect_refusal("new x.terrane --set land.share=101",
+                 "land.share is 101, but must be a number from 2 to 90");
+  expect_refusal("new x.terrane --set land.share=4,5", "'4,5' is not a number");
+  expect_refusal("new x.terrane --set land.share", "KEY=VALUE");
+  expect_refusal("new x.terrane --set latitude.north=10", "more than latitude.south");
+  expect_refusal("new x.terrane --size 4000x2400", "must end in km");
+  expect_refusal("new x.terrane --size 1x1km", "from 10 to 50000 km");
+  expect_refusal("new x.terrane --mode lava", "no mode 'lava'");
+  expect_refusal("new x.png", "must end in .terrane");
+  expect_refusal("new nowhere/x.terrane", "no folder nowhere");
+  expect_refusal("frobnicate", "frobnicate");
+  expect_refusal("", "name a command");
+}
+
+TEST_F(Cli, RefusesBadViewsAndOutputs) {
+  expect_refusal("render w.terrane -o m.png --window=5,0,5,10", "is empty");
+  expect_refusal("render w.terrane -o m.png --window=0,0,10", "WEST,SOUTH,EAST,NORTH");
+  expect_refusal("render w.terrane -o m.png --window=3e6,0,4e6,1e6", "outside the world");
+  expect_refusal("render w.terrane -o m.png --window=-1e300,-1,1e300,1", "times as large");
+  expect_refusal("render w.terrane -o m.png --window=0,0,10,10 --width=41", "closest zoom");
+  expect_refusal("render w.terrane -o m.png --width=0", "at least 1");
+  expect_refusal("render w.terrane -o m.png --width=70000", "65500");
+  expect_refusal("render w.terrane -o m.webp --width=17000", "16383");
+  expect_refusal("render w.terrane -o m.gif", ".png or");
+  expect_refusal("render w.terrane -o m.png --style oil", "no style 'oil'");
+  expect_refusal("render w.terrane -o m.png --threads=0", "--threads");
+  expect_refusal("export w.terrane gold -o m.tif", "elevation, water");
+  expect_refusal("export w.terrane rivers -o m.tif", ".geojson");
+  expect_refusal("export w.terrane rivers -o m.geojson --width=10000000", "limit");
+  expect_refusal("query w.terrane 9e6,0", "outside the world");
+  EXPECT_THAT(run("settings", "TERRANE_SIMD=abacus").err, HasSubstr("scalar"));
+}
+
+TEST_F(Cli, RefusesDamagedAndNewerWorlds) {
+  expect_refusal("info missing.terrane", "no world file");
+  const std::string whole = read_file(folder / "w.terrane");
+  for (const std::string& bytes : {std::string(), std::string(5000, 'x'), whole.substr(0, 100),
+                                   whole.substr(0, whole.size() - 900)}) {
+    std::ofstream(folder / "bad.terrane", std::ios::binary) << bytes;
+    expect_refusal("info bad.terrane", "not a Terrane world");
+  }
+  expect_refusal_after("PRAGMA user_version = 2", "format version 2");
+  expect_refusal_after("UPDATE world SET value = 2 WHERE key = 'terrain_version'",
+                       "terrain version 2");
+  expect_refusal_after("DELETE FROM world WHERE key = 'seed'", "seed is missing");
+  expect_refusal_after("DELETE FROM settings WHERE key = 'land.share'", "settings are missing");
+  expect_refusal_after("UPDATE settings SET value = 1e9 WHERE key = 'plates.count'",
+                       "plates.count");
+  expect_refusal_after("DROP TABLE settings", "damaged");
+}
+
+TEST_F(Cli, AFullDiskLeavesNoHalfWrittenFile) {
+  // A limit on file size makes writes fail midway, as a full disk does.
+  for (const char* words :
+       {"new w.terrane --force", "render w.terrane -o m.png --width=400",
+        "render w.terrane -o m.jpg --width=400", "render w.terrane -o m.webp --width=400",
+        "export w.terrane elevation -o m.tif --width=400",
+        "export w.terrane rivers -o m.geojson --width=400"}) {
+    const Outcome outcome = run(words, "ulimit -f 4 &&");
+    EXPECT_EQ(outcome.status, 1) << words;
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("cannot write .*: File too large")) << words;
+    EXPECT_THAT(folder.names(), ElementsAre("w.terrane")) << words;
+  }
+  EXPECT_EQ(load_world(folder / "w.terrane").seed, "oak");
+}
+
+}  // namespace
+}  // namespace terrane

@@ -1,0 +1,94 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "core/parallel.hpp"
+#include "core/water_kind.hpp"
+#include "support.hpp"
+
+namespace terrane {
+namespace {
+
+/// One continent from column 60 to 440, with a wall of the given height along column 250.
+Climate climate_of(double north, double south, float wall_m) {
+  const Frame frame(4e6, 2.4e6, north, south, 150000);
+  const Grid shore = tabulate(frame.columns(), frame.rows(), [](int x, int) {
+    return static_cast<float>(190 - std::abs(x - 250));
+  });
+  const Grid height = tabulate(frame.columns(), frame.rows(), [&](int x, int) {
+    return wall_m * bump(static_cast<float>(x - 250) / 12);
+  });
+  return make_climate(frame, height, shore, Seed(1));
+}
+
+double column_mean(const Grid& grid, int x) { return mean_over({x, 100, 1, 100}, grid); }
+
+TEST(Climate, ARangeCastsItsShadowDownwind) {
+  const Grid flat = climate_of(52, 42, 0).rain_mm;
+  const Grid westerlies = climate_of(52, 42, 3500).rain_mm;
+  EXPECT_GT(column_mean(westerlies, 244), 1.5 * column_mean(flat, 244));
+  EXPECT_LT(column_mean(westerlies, 300), 0.65 * column_mean(flat, 300))
+      << "400 km behind the range";
+  const Grid trades = climate_of(18, 8, 3500).rain_mm;
+  EXPECT_GT(column_mean(trades, 256), 2 * column_mean(trades, 244));
+}
+
+TEST(Climate, IsColderTowardsEitherPoleAndInlandThere) {
+  const Grid north = climate_of(70, 0, 0).sea_level_temperature_c;
+  const Grid south = climate_of(0, -70, 0).sea_level_temperature_c;
+  EXPECT_LT(north(20, 10), north(20, 290) - 25);
+  EXPECT_LT(south(20, 290), south(20, 10) - 25);
+  const Grid boreal = climate_of(62, 58, 0).sea_level_temperature_c;
+  EXPECT_LT(column_mean(boreal, 250), column_mean(boreal, 60) - 2);
+}
+
+TEST(Climate, FollowsTheGroundOfACloseView) {
+  const World world(recipe_of("lapse"));
+  const View view = view_around(world, landmark(world, "highest_range"), 60, 256);
+  const Grid height = layer_of(world, view, "elevation");
+  const double mean_m = mean_over(height.rect(), height);
+  const auto per_metre = [&](const Grid& values) {
+    return mean_over(height.rect(),
+                     [&](int x, int y) { return (height(x, y) - mean_m) * values(x, y); }) /
+           mean_over(height.rect(),
+                     [&](int x, int y) { return (height(x, y) - mean_m) * height(x, y); });
+  };
+  EXPECT_NEAR(per_metre(layer_of(world, view, "temperature")), -kLapseCPerM, 0.001);
+  EXPECT_GT(per_metre(layer_of(world, view, "precipitation")), 0);
+}
+
+TEST(Climate, IsWetterBesideRivers) {
+  const World world(recipe_of("banks"));
+  const View view = view_around(world, landmark(world, "largest_mouth"), 250, 256);
+  const Mosaic tiles = tiles_for(world, view, view.pixels());
+  const Survey survey(world, view, tiles, view.pixels());
+  const Grid rain = survey.climate(survey.ground_m()).rain_mm;
+  const ByteGrid water = survey.water();
+  const auto mean_where = [&](WaterKind kind) {
+    return mean_over(rain.rect(),
+                     [&](int x, int y) { return water(x, y) == kind ? rain(x, y) : 0; }) /
+           mean_over(rain.rect(), [&](int x, int y) { return water(x, y) == kind; });
+  };
+  EXPECT_GT(mean_where(kRiverWater), mean_where(kDryLand) + 150);
+}
+
+TEST(Biomes, AllTwentySixOccur) {
+  std::set<int> seen;
+  for (const char* seed : {"pole", "to pole"}) {
+    const World world(recipe_of(seed, {"latitude.north=85", "latitude.south=-10"}));
+    const View view = whole_view(world, 1000);
+    const Grid ids = layer_of(world, view, "biome");
+    const Grid water = layer_of(world, view, "water");
+    for_each_pixel(ids.rect(), [&](int x, int y) {
+      const auto id = static_cast<int>(ids(x, y));
+      seen.insert(id);
+      ASSERT_EQ(id == 0, water(x, y) == kLakeWater);
+      ASSERT_EQ(id > 0 && biomes()[id - 1].marine, water(x, y) == kSeaWater);
+    });
+  }
+  EXPECT_EQ(biomes().size(), 26);
+  for (int id = 1; id <= 26; ++id) EXPECT_TRUE(seen.contains(id)) << biome_name(id);
+}
+
+}  // namespace
+}  // namespace terrane
