@@ -13,4 +13,4 @@ target_link_libraries(terrane_tests PRIVATE
   terrane_library GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json
   SQLite::SQLite3 JPEG::JPEG PNG::PNG TIFF::TIFF PkgConfig::WEBP TBB::tbb)
 # A fixed seed makes RapidCheck draw the same cases on every run.
-gtest_discover_tests(terrane_tests PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+gtest_discover_tests(terrane_tests NO_PRETTY_VALUES PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "core/parallel.hpp"
-#include "core/water_kind.hpp"
 #include "support.hpp"
 
 namespace terrane {
@@ -82,8 +81,8 @@ TEST(Biomes, AllTwentySixOccur) {
     for_each_pixel(ids.rect(), [&](int x, int y) {
       const auto id = static_cast<int>(ids(x, y));
       seen.insert(id);
-      ASSERT_EQ(id == 0, water(x, y) == kLakeWater);
-      ASSERT_EQ(id > 0 && biomes()[id - 1].marine, water(x, y) == kSeaWater);
+      ASSERT_EQ(id == 0, kind_at(water, x, y) == kLakeWater);
+      ASSERT_EQ(id > 0 && biomes()[id - 1].marine, kind_at(water, x, y) == kSeaWater);
     });
   }
   EXPECT_EQ(biomes().size(), 26);

@@ -5,7 +5,6 @@
 #include <complex>
 #include <map>
 
-#include "core/water_kind.hpp"
 #include "detail/segment_index.hpp"
 #include "support.hpp"
 #include "world/query.hpp"
@@ -51,7 +50,7 @@ void expect_true_ends(const World& world, const View& view, const std::vector<Ri
     const PixelRect near = Segment{at, at}.bounds(2).clipped(water.rect());
     const auto has = [&](WaterKind kind) {
       const auto share_in = [&](const Grid& kinds, const PixelRect& area) {
-        return mean_over(area, [&](int x, int y) { return kinds(x, y) == kind; });
+        return mean_over(area, [&](int x, int y) { return kind_at(kinds, x, y) == kind; });
       };
       // An inlet can be narrower than a pixel.
       return share_in(water, near) > 0 ||
@@ -147,7 +146,7 @@ TEST_P(Rivers, HaveTheirTrueWidthAndABedUnderTheirWater) {
   });
   const Grid water = layer_of(world, view, "water");
   const double share =
-      mean_over(water.rect(), [&](int x, int y) { return water(x, y) == kRiverWater; });
+      mean_over(water.rect(), [&](int x, int y) { return kind_at(water, x, y) == kRiverWater; });
   EXPECT_NEAR(share * view.window().width() * view.window().height() / expected_m2, 1, 0.15);
 }
 

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "core/distance.hpp"
-#include "core/water_kind.hpp"
 #include "support.hpp"
 #include "terrain/plates.hpp"
 #include "world/terrain_version.hpp"
@@ -39,9 +38,9 @@ TEST(Shape, HasTheLandShareAskedFor) {
     recipe.settings.set("land.share", percent);
     const World world(recipe);
     const Grid water = layer_of(world, whole_view(world, 500), "water");
-    EXPECT_NEAR(
-        100 * mean_over(water.rect(), [&](int x, int y) { return water(x, y) != kSeaWater; }),
-        percent, 1.5);
+    EXPECT_NEAR(100 * mean_over(water.rect(),
+                                [&](int x, int y) { return kind_at(water, x, y) != kSeaWater; }),
+                percent, 1.5);
   }
 }
 
@@ -88,7 +87,7 @@ TEST(Shape, OnlyFractureMovesTheCoastAtAnyZoom) {
       const Grid a = layer_of(usual, view, "water");
       const Grid b = layer_of(other, view, "water");
       for_each_pixel(a.rect(), [&](int x, int y) {
-        moved += (a(x, y) == kSeaWater) != (b(x, y) == kSeaWater) ? 1 : 0;
+        moved += (kind_at(a, x, y) == kSeaWater) != (kind_at(b, x, y) == kSeaWater) ? 1 : 0;
       });
     }
     return moved;

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "core/water_kind.hpp"
 #include "world/survey.hpp"
 
 namespace terrane {
@@ -18,6 +19,9 @@ WorldPoint landmark(const World& world, std::string_view name);
 
 /// A raster layer as `export` would write it, with classes as whole numbers.
 Grid layer_of(const World& world, const View& view, std::string_view name);
+inline WaterKind kind_at(const Grid& water, int x, int y) {
+  return static_cast<WaterKind>(water(x, y));
+}
 /// The atlas picture's bytes.
 std::vector<std::uint8_t> picture_of(const World& world, const View& view);
 

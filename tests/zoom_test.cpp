@@ -4,7 +4,6 @@
 
 #include "core/parallel.hpp"
 #include "core/simd.hpp"
-#include "core/water_kind.hpp"
 #include "support.hpp"
 #include "world/rivers.hpp"
 
@@ -172,8 +171,8 @@ TEST_P(Zoom, ACloserViewAgreesWithTheOneAboveIt) {
     const Grid many = layer_of(world, fine, "water");
     EXPECT_GT(mean_over(few.rect(),
                         [&](int x, int y) {
-                          return (few(x, y) == kSeaWater) ==
-                                 (many(8 * x + 4, 8 * y + 4) == kSeaWater);
+                          return (kind_at(few, x, y) == kSeaWater) ==
+                                 (kind_at(many, 8 * x + 4, 8 * y + 4) == kSeaWater);
                         }),
               0.985);
   }
@@ -235,6 +234,7 @@ TEST(Detail, AFixedChannelKeepsItsLine) {
   Reach canal = std::ranges::max(base.reaches, {}, &Reach::from_level_m);
   canal.line.to = canal.line.from + Vec2{6, 0};
   canal.discharge_m3s = 1000;
+  canal.area_km2 = 1e5F;
   canal.fixed = true;
   base.reaches = {canal};
   const PixelRect area{static_cast<int>(canal.line.from.x * 16) - 50,

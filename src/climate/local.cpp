@@ -14,7 +14,7 @@ namespace terrane::HWY_NAMESPACE {
 /// Overwrites the locale's grids with local values, and `dampness` with moisture.
 void localise(Locale& at) {
   constexpr float kDoublingHeightM =
-      2400;                            // ground this far above its surroundings gets twice the rain
+      3600;                            // ground this far above its surroundings gets twice the rain
   constexpr float kRiverbankMm = 380;  // from mist and floods
   for_each_vector(at.ground_m.rect(), [&](int x, int y) HWY_ATTR {
     const Floats vagary = load(at.vagary, x, y);

@@ -90,17 +90,23 @@ class Splitter {
     return offset < 0 ? -room : room;
   }
 
-  /// Halfway down, but a river that enters standing water reaches its level at the shore.
+  /// Halfway down, unless a larger valley has cut the ground lower than that. A river that enters
+  /// standing water reaches its level at the shore.
   [[nodiscard]] float level_at(const Reach& reach, Vec2 middle) const {
-    float share = 0.5F;
-    if (shore_at(reach.line.to) < 0 && shore_at(reach.line.from) > 0) {
-      share = saturate(shore_at(middle) / shore_at(reach.line.from));
+    const auto share_of_fall = [&](float share) {
+      return blend(reach.to_level_m, reach.from_level_m, share);
+    };
+    const float from_shore = parent_at(kShorePx, reach.line.from);
+    if (from_shore > 0 && parent_at(kShorePx, reach.line.to) < 0) {
+      return share_of_fall(saturate(parent_at(kShorePx, middle) / from_shore));
     }
-    return blend(reach.to_level_m, reach.from_level_m, share);
+    if (reach.half_width_px(level_.pixel_m) >= kWideRiverPx) return share_of_fall(0.5F);
+    const float ground_m = parent_at(kGroundM, reach.line.from + reach.line.step() * 0.5F);
+    return std::max(share_of_fall(0.2F), std::min(share_of_fall(0.5F), ground_m));
   }
 
-  [[nodiscard]] float shore_at(Vec2 point) const {
-    return parent_.value(kShorePx, area_.left / 2 + floor_to_int(point.x / 2),
+  [[nodiscard]] float parent_at(Field field, Vec2 point) const {
+    return parent_.value(field, area_.left / 2 + floor_to_int(point.x / 2),
                          area_.top / 2 + floor_to_int(point.y / 2));
   }
 

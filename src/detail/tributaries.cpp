@@ -163,7 +163,7 @@ class Network {
       if (!flows(node)) continue;
       const Vec2 at = mesh_.position(node) * 0.5F;
       const float slope = draft_.roughness(static_cast<int>(at.x), static_cast<int>(at.y));
-      const float concavity = 0.52F * draft_.level.gullies / (1 + 3 * slope);
+      const float concavity = 0.54F * draft_.level.gullies / (1 + 3 * slope);
       sunk.emplace_back(node, portable_pow(static_cast<float>(cells_[node]) + 0.5F, -concavity));
     }
     const std::vector<float> uncut = level_m_;

@@ -13,6 +13,7 @@ namespace terrane::HWY_NAMESPACE {
 namespace {
 
 constexpr PixelRect kTile{0, 0, kTileSize, kTileSize};
+constexpr float kNotchPx = 2.6F;
 
 Grid& spelled_out(Plane& plane) {
   if (plane.grid.empty()) plane.grid = Grid(kTileSize, kTileSize, plane.constant);
@@ -58,7 +59,7 @@ void raise_banks(Draft& draft) {
   const float scale_m = kCellPixels * level.pixel_m;
   // Lifting raises the mean height, by the most metres at coarse levels, so those lift least.
   // Below the gullies, lifted banks would only make trenches.
-  const float lift = terrane::blend(2.5F, 1.8F, terrane::smoothstep(30, 250, level.pixel_m)) *
+  const float lift = terrane::blend(2.5F, 1.65F, terrane::smoothstep(30, 250, level.pixel_m)) *
                      terrane::blend(0.06F, 1, level.gullies);
   const float bumps = kBumps * terrane::blend(0.3F, 1, level.gullies);
   for_each_vector(area, [&](int x, int y) HWY_ATTR {
@@ -93,6 +94,7 @@ void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, float sha
 
 void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& level) {
   const Grid uncut = ground_m;
+  Grid notches_m(kTileSize, kTileSize);
   // Straight sides meet in sharp crests. On the scale of a hillside, creep rounds them.
   const float rounding = terrane::blend(0.5F, 0.16F, level.gullies);
   for (const Reach& reach : reaches) {
@@ -103,6 +105,8 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
     const float per_side = 1 / side;
     const float from_m = reach.from_level_m;
     const float fall_m = reach.to_level_m - from_m;
+    // A steep stream cuts a notch, even where a larger valley has taken away its own.
+    const float notch_m = reach.wet() ? -0.5F * fall_m / length(reach.line.step()) : 0;
     stamp(kTile, reach.line, side + half_width,
           [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
             const Floats away = max(distance - half_width, 0) * per_side;
@@ -112,15 +116,21 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
             const Floats valley = blend(from_m + min(along, 1) * fall_m, load(uncut, x, y),
                                         away * (1 + rounding - rounding * away * away));
             store(select(away < 1, min(ground, valley), ground), ground_m, x, y);
+            if (notch_m <= 0) return;
+            store(max(load(notches_m, x, y), notch_m * ramp(kNotchPx, 0, distance)), notches_m, x,
+                  y);
           });
   }
+  for_each_vector(kTile, [&](int x, int y) HWY_ATTR {
+    store(load(ground_m, x, y) - load(notches_m, x, y), ground_m, x, y);
+  });
 }
 
 void dampen(Plane& dampness, std::span<const Reach> reaches, const Level& level) {
   for (const Reach& reach : reaches) {
-    const float radius = (35 + 200 * std::sqrt(reach.discharge_m3s)) / level.pixel_m;
+    const float radius = (30 + 140 * std::sqrt(reach.discharge_m3s)) / level.pixel_m;
     if (!reach.wet() || radius < 1.5F || (radius > kBankReachPx && level.index > 0)) continue;
-    const float strength = 1 - 0.7F / (1 + reach.discharge_m3s);
+    const float strength = 1 - 0.65F / (1 + reach.discharge_m3s / 20);
     const float per_radius = 1 / std::min(radius, kBankReachPx);
     Grid& grid = spelled_out(dampness);
     stamp(kTile, reach.line, 1 / per_radius, [&](int x, int y, Floats distance, Floats) HWY_ATTR {

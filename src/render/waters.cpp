@@ -14,6 +14,7 @@ namespace {
 
 constexpr Colour kInk = rgb(0x35668c);
 constexpr Colour kStream = rgb(0x3470ac);
+constexpr Colour kShadedStream = rgb(0x5c9fd6);
 constexpr Colour kShallows = rgb(0xb4dfe0);
 constexpr Colour kRiver = rgb(0x8ac1d6);
 
@@ -71,8 +72,10 @@ void paint_waters(Canvas& canvas, const Waters& waters) {
     const Floats to_edge = min(field, river * waters.shrink);
     const Colours water = blend(tinted(open, {0.26F, 0.2F, 0.14F}, light), kShallows,
                                 0.5F * square(ramp(-11, 0, to_edge)));
+    // A dark line would be lost in shaded forest.
+    const Colours stream = blend(kStream, kShadedStream, ramp(150, 105, colour.green));
     const Floats wide = ramp(-1.2F, -2.3F, river);
-    colour = select(in_river, blend(colour, blend(kStream, water, wide), ramp(0.6F, -0.5F, river)),
+    colour = select(in_river, blend(colour, blend(stream, water, wide), ramp(0.6F, -0.5F, river)),
                     colour);
     const Floats line = (1 - wide) * max(1 - abs(shore + 0.1F), 0);
     colour = select(

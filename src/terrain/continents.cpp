@@ -72,7 +72,11 @@ float to_neighbours(const std::vector<Vec2>& centres, Vec2 own, Vec2 point) {
 Continents lay_out_continents(const Sheet& sheet, int count, float land_share) {
   const Seed seed = sheet.seed["continents"];
   const Vec2 half = sheet.half_size;
-  Continents continents{spread_points(count, half, 6, 2, seed), sheet.x, sheet.x};
+  Continents continents{spread_points(count, half, 6, 2, seed),
+                        {},
+                        GridOf<int>(sheet.x.width(), sheet.x.height()),
+                        sheet.x,
+                        sheet.x};
   std::vector<Vec2>& centres = continents.centres;
   relax(centres, half);
 
@@ -80,19 +84,21 @@ Continents lay_out_continents(const Sheet& sheet, int count, float land_share) {
   const float aspect = std::sqrt(std::max(1.F, half.x / half.y / static_cast<float>(count)));
   std::vector<std::vector<Limb>> limbs;
   for (int i = 0; i < count; ++i) {
-    const float km2 = usual_km2 * (i == 0 ? 1.35F : seed["size"][i].between(0.55F, 1.1F));
+    const float km2 = usual_km2 * continents.sizes.emplace_back(
+                                      i == 0 ? 1.25F : seed["size"][i].between(0.7F, 1.1F));
     limbs.push_back(grow_limbs(centres[i], std::sqrt(km2 / std::numbers::pi_v<float>),
                                {aspect, 1 / aspect}, seed["limbs"][i]));
   }
 
-  const float lane_km = kLaneKm * std::min(1.F, std::sqrt(3 / static_cast<float>(count)));
+  const float lane_km = kLaneKm * std::sqrt(continents.scale());
   const Sheet bent = sheet.warped("continent warp", {1500, 4, 0.5F}, 330);
   parallel_for_each_pixel(sheet.x.rect(), [&](int x, int y) {
     const Vec2 point = bent.at(x, y);
     const auto own =
         std::ranges::min_element(centres, {}, [&](Vec2 c) { return length_squared(c - point); });
+    continents.nearest(x, y) = static_cast<int>(own - centres.begin());
     float inland = -1e6F;
-    for (const Limb& limb : limbs[own - centres.begin()]) {
+    for (const Limb& limb : limbs[continents.nearest(x, y)]) {
       inland = std::max(inland, limb.depth_at(point));
     }
     const float lane = to_neighbours(centres, *own, point);

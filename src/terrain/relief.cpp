@@ -31,10 +31,10 @@ float island_uplift(float inland_km, float radius_km) {
 }
 
 float seabed_m(float offshore_km, float shelf_km, float fall_km, float floor_m) {
-  const float on_shelf = saturate(offshore_km / (shelf_km + 1));
-  const float shelf_m = -kShelfDepthM * on_shelf * (0.55F + 0.45F * on_shelf);
+  const float on_shelf = saturate(offshore_km / (shelf_km + 12));
+  const float shelf_m = -kShelfDepthM * on_shelf * (0.18F + 0.82F * on_shelf);
   // Steep below the shelf's edge, then flattening over the continental rise.
-  const float t = saturate((offshore_km - shelf_km) / (2 * fall_km));
+  const float t = saturate((offshore_km - shelf_km - 6) / (2 * fall_km));
   const float down = 1 - square(square(1 - t)) * (1 + 2.5F * t);
   return blend(shelf_m, std::min(floor_m, -kShelfDepthM), down);
 }

@@ -16,7 +16,7 @@ float crust_at(const Continents& continents, int x, int y) {
 Grid landness(const Sheet& sheet, const Continents& continents, const PlateForces& forces,
               const Grid& rockiness, float fracture) {
   const Sheet bent = sheet.warped("coast warp", {420, 3, 0.5F}, 55);
-  const Grid gulfs = bent.noise("gulfs", {900, 3, 0.62F});
+  const Grid gulfs = bent.noise("gulfs", {900 * continents.scale(), 3, 0.62F});
   const Grid coves = bent.noise("coves", {150, 4, 0.66F});
   const Grid inlets = bent.noise("inlets", {520, 3, 0.45F});
   const Grid scatter = sheet.noise("archipelagos", {1000, 2});
@@ -25,7 +25,8 @@ Grid landness(const Sheet& sheet, const Continents& continents, const PlateForce
     const float crust = crust_at(continents, x, y);
     const float inland = continents.inland_km(x, y);
     const float offshore = smoothstep(120, -80, inland);
-    const float body = inland / (1 + std::abs(inland) / 430) + 215 * gulfs(x, y);
+    const float body =
+        inland / (1 + std::abs(inland) / 430) + 215 * continents.scale() * gulfs(x, y);
     const float plates = 45 * forces.buoyancy(x, y) + forces.range(x, y) * (90 + 170 * crust) +
                          forces.arc(x, y) * (1 - crust) * (170 + 230 * isles(x, y)) -
                          std::max(0.F, forces.rift(x, y)) * 75 -
@@ -37,18 +38,37 @@ Grid landness(const Sheet& sheet, const Continents& continents, const PlateForce
   });
 }
 
-/// Lowers the field until `share` of the cells inside the world lie above zero.
-void flood(Grid& field, const Sheet& sheet, float share) {
-  std::vector<float> values;
-  for_each_pixel(field.rect(), [&](int x, int y) {
-    const Vec2 at = sheet.at(x, y);
-    const bool inside = std::abs(at.x) < sheet.half_size.x && std::abs(at.y) < sheet.half_size.y;
-    if (inside && (x + y) % 2 == 0) values.push_back(field(x, y));
-  });
-  const auto sea_level =
-      values.begin() + static_cast<std::ptrdiff_t>((1 - share) * static_cast<float>(values.size()));
-  std::ranges::nth_element(values, sea_level);
-  for_each_pixel(field.rect(), [&](int x, int y) { field(x, y) -= *sea_level; });
+/// The value that `share` of the values exceed.
+float level_under(std::vector<float>& values, float share) {
+  if (values.empty()) return 0;
+  const auto level = values.begin() + static_cast<std::ptrdiff_t>(
+                                          (1 - share) * static_cast<float>(values.size() - 1));
+  std::ranges::nth_element(values, level);
+  return *level;
+}
+
+/// Lowers the field until `share` of the world lies above zero. Each continent first gets a sea
+/// level of its own, so that none drowns because its noise happens to be low.
+void flood(Grid& field, const Sheet& sheet, const Continents& continents, float share) {
+  const auto for_each_sample = [&](const auto& visit) {
+    for_each_pixel({0, 0, field.width() / 2, field.height() / 2}, [&](int column, int row) {
+      const Vec2 at = sheet.at(2 * column, 2 * row);
+      if (std::abs(at.x) < sheet.half_size.x && std::abs(at.y) < sheet.half_size.y)
+        visit(2 * column, 2 * row);
+    });
+  };
+  std::vector<std::vector<float>> own(continents.sizes.size());
+  for_each_sample([&](int x, int y) { own[continents.nearest(x, y)].push_back(field(x, y)); });
+  std::vector<float> levels(own.size());
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    levels[i] = level_under(own[i], share * blend(continents.sizes[i], 1, share));
+  }
+  std::vector<float> all;
+  for_each_sample(
+      [&](int x, int y) { all.push_back(field(x, y) - levels[continents.nearest(x, y)]); });
+  const float level = level_under(all, share);
+  for_each_pixel(field.rect(),
+                 [&](int x, int y) { field(x, y) -= levels[continents.nearest(x, y)] + level; });
 }
 
 /// Makes land of seas too small to be more than a lake.
@@ -112,7 +132,7 @@ Shape tectonic_shape(const Frame& frame, const TectonicParams& params, Seed seed
   parallel_pair(
       [&] {
         Grid land = landness(sheet, continents, forces, shape.rockiness, params.fracture);
-        flood(land, sheet, params.land_share);
+        flood(land, sheet, continents, params.land_share);
         fill_puddles(land);
         shape.shore_cells = signed_distance(land);
       },

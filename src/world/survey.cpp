@@ -63,13 +63,13 @@ Grid Survey::grid(Field field) const { return plane(field).to_grid(block_.width,
 std::vector<Reach> Survey::rivers(float least_discharge_m3s) const {
   const PixelRect area = level_area(view_, block_.grown(kSurveyApron / 2));
   const double scale = 1 / view_.shrink();
-  const double left = area.left - view_.level_left();
-  const double top = area.top - view_.level_top();
+  // Rounding alike in every block and window keeps a river's edge from shifting between them.
+  const auto snap = [&](double level_px) { return std::round(level_px * scale * 256) / 256; };
+  const double left = snap(view_.level_left()) + block_.left;
+  const double top = snap(view_.level_top()) + block_.top;
   const auto to_block = [&](Vec2 at) {
-    // Rounding alike in every block keeps a river's edge from shifting at their seams.
-    const auto snap = [](double px) { return std::round(px * 256) / 256; };
-    return Vec2{static_cast<float>(snap((left + at.x) * scale) - block_.left),
-                static_cast<float>(snap((top + at.y) * scale) - block_.top)};
+    return Vec2{static_cast<float>(snap(area.left + double{at.x}) - left),
+                static_cast<float>(snap(area.top + double{at.y}) - top)};
   };
   std::vector<Reach> reaches = tiles_.reaches(
       area, static_cast<float>(base_.frame.pixel_m(view_.level())), least_discharge_m3s);
