@@ -162,8 +162,7 @@ Grid gritty_ground_m(const Draft& draft) {
       without_ripples(draft.ground_m.window(draft.inner().grown(kDoublingMargin + kRippleMargin)));
   Grid ground_m = doubled(even_m, middle_of(even_m, kDoublingMargin));
   add_grit(ground_m, doubled(draft.relief_m, draft.inner()),
-           pixel_noise(draft.tile_area(), 7, draft.level.seed["grit"]),
-           blend(0.085F, 0.05F, draft.level.gullies));
+           pixel_noise(draft.tile_area(), 7, draft.level.seed["grit"]), draft.level);
   return ground_m;
 }
 

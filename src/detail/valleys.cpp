@@ -61,7 +61,7 @@ void raise_banks(Draft& draft) {
   // Below the gullies, lifted banks would only make trenches.
   const float lift = terrane::blend(2.5F, 1.65F, terrane::smoothstep(30, 250, level.pixel_m)) *
                      terrane::blend(0.06F, 1, level.gullies);
-  const float bumps = kBumps * terrane::blend(0.3F, 1, level.gullies);
+  const float bumps = kBumps * terrane::blend(0.5F, 1, level.gullies);
   for_each_vector(area, [&](int x, int y) HWY_ATTR {
     const Floats ground = load(draft.ground_m, x, y);
     const Floats shore = load(draft.shore, x, y) * (2 / kBankReachPx);
@@ -86,9 +86,16 @@ void raise_banks(Draft& draft) {
   });
 }
 
-void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, float share) {
+void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, const Level& level) {
+  const float share = terrane::blend(0.1F, 0.05F, level.gullies);
+  const float per_scale = (1 - level.gullies) / (kCellPixels * level.pixel_m);
   for_each_vector(kTile, [&](int x, int y) HWY_ATTR {
-    store(load(ground_m, x, y) + share * load(relief_m, x, y) * load(noise, x, y), ground_m, x, y);
+    const Floats relief = load(relief_m, x, y);
+    const Floats soil = load(noise, x, y);
+    // Folding the noise gives the sharp edges of rock, on ground too steep to hold soil.
+    const Floats rock = 0.6F - 2.4F * abs(soil);
+    const Floats grit = blend(soil, rock, ramp(0.19F, 0.23F, relief * per_scale));
+    store(load(ground_m, x, y) + share * relief * grit, ground_m, x, y);
   });
 }
 
@@ -167,8 +174,8 @@ HWY_EXPORT(widen_rivers);
 
 void raise_banks(Draft& draft) { HWY_DYNAMIC_DISPATCH(raise_banks)(draft); }
 
-void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, float share) {
-  HWY_DYNAMIC_DISPATCH(add_grit)(ground_m, relief_m, noise, share);
+void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(add_grit)(ground_m, relief_m, noise, level);
 }
 
 void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& level) {

@@ -13,7 +13,7 @@ namespace terrane {
 void raise_banks(Draft& draft);
 
 /// Adds fine bumps to a tile's ground, of a size that `relief_m` sets.
-void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, float share);
+void add_grit(Grid& ground_m, const Grid& relief_m, const Grid& noise, const Level& level);
 
 /// Cuts a valley along each narrow channel. The lowest wins, which leaves sharp ridges.
 void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& level);

@@ -75,7 +75,7 @@ Grid paint_biomes(Canvas& canvas, const Factors& factors, const Relief& relief, 
 
 void paint_surface(Canvas& canvas, Grid& trees, const Survey& survey, const Factors& factors,
                    const Relief& relief) {
-  constexpr Colour kRock = rgb(0xa69c90);
+  constexpr Colour kRock = rgb(0x8f8880);
   constexpr Colour kSand = rgb(0xeee0b8);
   constexpr Colour kTurf{0.05F, 0.025F, 0.035F};
   const auto pixel_m = static_cast<float>(survey.view().pixel_m());
@@ -83,14 +83,15 @@ void paint_surface(Canvas& canvas, Grid& trees, const Survey& survey, const Fact
   const Grid water_level_m = survey.water_level_m();
   const Grid rockiness = survey.rockiness();
   const float closeness = terrane::smoothstep(kWoodsPixelM, 40, pixel_m);
-  const float bare_slope = terrane::blend(0.5F, 0.78F, terrane::smoothstep(200, 10, pixel_m));
+  const float bare_slope = terrane::blend(0.58F, 0.85F, terrane::smoothstep(200, 10, pixel_m));
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
     const Floats mottle = load(mottles, x, y);
     Colours colour = tinted(load(canvas, x, y), kTurf,
                             mottle * closeness * ramp(-9, -6, load(factors[kTemperatureC], x, y)));
     const Floats slope = load(relief.slope, x, y) * (1 + 0.2F * mottle);
     const Floats rock = closeness * smoothstep(bare_slope, 1.45F * bare_slope, slope);
-    colour = blend(colour, Colours(kRock) * (1 + 0.08F * mottle), 0.85F * rock);
+    colour = blend(colour, Colours(kRock) * (1 + 0.09F * mottle - 0.5F * load(relief.hollow, x, y)),
+                   0.85F * rock);
 
     const Floats height = load(factors[kHeightM], x, y) - load(water_level_m, x, y);
     const Floats tide = 0.3F * (1 + 0.2F * mottle) * (1.5F - load(rockiness, x, y));

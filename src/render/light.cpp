@@ -23,6 +23,9 @@ Relief relief_of(const Survey& survey) {
   const float exaggeration = 1.5F * std::sqrt(std::max(1.F, pixel_m / 14));
   // From afar, plains should look like plains beside the ranges.
   const float calm = std::clamp(pixel_m * 6e-5F, 0.012F, 0.2F);
+  // From afar the broad forms count again, so that a range stands out above its own gullies. Close
+  // up they count less, or one steep hillside would drown its detail in shade.
+  const float emphasis = terrane::blend(-0.25F, 0.3F, terrane::smoothstep(0, 200, pixel_m));
   const float per_step = 1 / (2 * pixel_m);
   for_each_vector(soft_m.rect(), [&](int x, int y) HWY_ATTR {
     const auto fine = [&](int dx, int dy)
@@ -40,9 +43,8 @@ Relief relief_of(const Survey& survey) {
     const Floats usual = max(load(roughness, x, y), 0) * exaggeration;
     const Floats root = sqrt(usual + calm);
     const Floats gain = 0.8F * exaggeration / (root * sqrt(root));
-    // The broad forms count again, so that a range stands out above its own gullies.
-    const Floats east = (fine_east + (broad(1, 0) - broad(-1, 0)) * (0.3F * per_step)) * gain;
-    const Floats south = (fine_south + (broad(0, 1) - broad(0, -1)) * (0.3F * per_step)) * gain;
+    const Floats east = (fine_east + (broad(1, 0) - broad(-1, 0)) * (emphasis * per_step)) * gain;
+    const Floats south = (fine_south + (broad(0, 1) - broad(0, -1)) * (emphasis * per_step)) * gain;
     const Floats facing = 0.76F * east + 0.65F * south;
     const Floats steep = square(east) + square(south);
     // Unlike Lambert's law this never levels off, so slopes that face the sun keep their detail.
@@ -70,7 +72,7 @@ void shade(Canvas& canvas, const Relief& relief) {
     const Floats bright = max(light, 0);
     const Floats gain = bright * square(ramp(300, 170, plain.green));
     const Colours lit =
-        blend(tinted(plain, kSun, gain), kGlare, (0.34F + 0.6F * snow) * min(bright, 1));
+        blend(tinted(plain, kSun, gain), kGlare, (0.32F + 0.45F * snow) * min(bright, 1));
     store(tinted(lit, kShade, min(light, 0) - 0.16F * snow * saturate(1 - 1.4F * bright)), canvas,
           x, y);
   });

@@ -23,6 +23,7 @@ struct Plots {
   Grid shore_px;
   Grid bank_px;
   ByteGrid water;
+  std::vector<Reach> streams;
 
   explicit Plots(const Survey& survey)
       : factors(survey.climate(survey.ground_m()).factors),
@@ -30,10 +31,18 @@ struct Plots {
         clumps(patchwork(survey, {110, 2, 0.7F}, "clumps")),
         shore_px(survey.grid(kShorePx)),
         bank_px(survey.grid(kBankPx)),
-        water(survey.water()) {
+        water(survey.water()),
+        streams(survey.rivers(kLeastDischargeM3s)) {
     Canvas unused(survey.block().width, survey.block().height);
     trees = paint_land_cover(unused, survey, factors, relief);
     wooded = woodedness(trees, survey);
+  }
+
+  /// Crowns stand back from a stream, which would otherwise vanish under them.
+  [[nodiscard]] bool hides_stream(Vec2 at, float radius_m) const {
+    return std::ranges::any_of(streams, [&](const Reach& reach) {
+      return distance_squared(at, reach.line) < square((radius_m + 1) / static_cast<float>(kPlotM));
+    });
   }
 };
 
@@ -68,7 +77,7 @@ std::optional<Crown> crown_on(const Plots& plots, int x, int y, Seed draw) {
                  2.9F + 2.4F * square(size),
                  6 + 6 * size,
                  1,
-                 varied(rgb(0x5c8f4c), rgb(0x869a52), dry, brightness)};
+                 varied(rgb(0x638f56), rgb(0x8a9c5e), dry, brightness)};
   }
   const float shrubs =
       smoothstep(0.05F, 0.5F, plots.factors[kMoisture](x, y)) * smoothstep(-6, 0, temperature);
@@ -77,7 +86,7 @@ std::optional<Crown> crown_on(const Plots& plots, int x, int y, Seed draw) {
                  0.6F + 1.1F * square(size),
                  0.8F + size,
                  1,
-                 varied(rgb(0x7b9556), rgb(0x9aa068), draw.unit(3), brightness)};
+                 varied(rgb(0x7d9660), rgb(0x9aa068), draw.unit(3), brightness)};
   }
   const float stones =
       smoothstep(0.1F, 0.8F, plots.relief.slope(x, y)) * smoothstep(-9, -7, temperature);
@@ -118,13 +127,14 @@ std::vector<Crown> crowns_near(const Survey& survey) {
   for_each_pixel(area, [&](int column, int row) {
     const Seed draw = seed.at(column, row);
     std::optional<Crown> crown = crown_on(plots, column - area.left, row - area.top, draw);
-    if (!crown) return;
+    const Vec2 place{draw["place"].unit(0), draw["place"].unit(1)};
+    const Vec2 corner{static_cast<float>(column - area.left), static_cast<float>(row - area.top)};
+    if (!crown || plots.hides_stream(corner + snapped(place), crown->radius_px)) return;
     const auto to_px = [&](double metres, int origin) {
       return static_cast<float>(std::round(metres / pixel_m * 256) / 256 - origin);
     };
-    crown->centre = {
-        to_px((column + double{draw["place"].unit(0)}) * kPlotM - window.west, block.left),
-        to_px((row + double{draw["place"].unit(1)}) * kPlotM + window.north, block.top)};
+    crown->centre = {to_px((column + double{place.x}) * kPlotM - window.west, block.left),
+                     to_px((row + double{place.y}) * kPlotM + window.north, block.top)};
     crown->radius_px /= static_cast<float>(pixel_m);
     crown->height_px /= static_cast<float>(pixel_m);
     crowns.push_back(*crown);

@@ -52,7 +52,7 @@ void paint_crowns(Canvas& canvas, const std::vector<Crown>& crowns, const Grid& 
             const Floats rim = min(square(distance * (1 / radius)), 1.2F);
             const Floats light = 0.25F + 0.55F * clamp(facing, -1, 1) - 0.42F * rim +
                                  0.42F * crown.leafiness * leaf + 0.7F * load(relief.light, x, y);
-            const Colours lit = tinted(crown.colour, {0.5F, 0.42F, 0.26F}, light);
+            const Colours lit = tinted(crown.colour, {0.48F, 0.4F, 0.32F}, light);
             store(blend(load(canvas, x, y), lit, cover * opacity), canvas, x, y);
           });
   }

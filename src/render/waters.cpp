@@ -16,7 +16,7 @@ constexpr Colour kInk = rgb(0x35668c);
 constexpr Colour kStream = rgb(0x3470ac);
 constexpr Colour kShadedStream = rgb(0x5c9fd6);
 constexpr Colour kShallows = rgb(0xb4dfe0);
-constexpr Colour kRiver = rgb(0x8ac1d6);
+constexpr Colour kRiver = rgb(0x7db6d1);
 
 HWY_INLINE Colours depth_colour(Floats depth_m) {
   const Floats root = sqrt(sqrt(depth_m));  // spreads the shallows, where the eye looks

@@ -92,7 +92,8 @@ std::vector<Plate> make_plates(const Sheet& sheet, int count, const std::vector<
 }
 
 PlateForces apply_plates(const Sheet& sheet, const std::vector<Plate>& plates) {
-  const Sheet bent = sheet.warped("plate warp", {1500, 4, 0.38F}, 230);
+  const Sheet bent =
+      sheet.warped("plate warp", {1500, 4, 0.38F}, 230).warped("crest warp", {100, 2, 0.7F}, 15);
   const Grid width = sheet.noise("range width", {700, 2});
   const Grid blank(width.width(), width.height());
   PlateForces forces{blank, blank, blank, blank, blank, blank, {}};

@@ -49,7 +49,7 @@ void raise_relief(Shape& shape, const Sheet& sheet, const Landforms& landforms, 
                   const ReliefParams& params) {
   const Grid margins = sheet.noise("margins", {760, 4, 0.52F});
   const Grid platform = sheet.noise("platform", {900, 3});
-  const Grid rough = sheet.noise("rough", {130, 4, 0.65F});
+  const Grid rough = sheet.noise("rough", {130, 4, 0.72F});
   const Grid radius_cells = landmass_radius_cells(shape.shore_cells);
   const Grid soft_shore = blurred(shape.shore_cells, 8);  // without creases midway between coasts
   const float scale = height_scale(cell_m);

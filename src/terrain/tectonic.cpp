@@ -88,7 +88,7 @@ void fill_puddles(Grid& field) {
 
 Landforms landforms_of(const Sheet& sheet, const Continents& continents,
                        const PlateForces& forces) {
-  const Sheet bent = sheet.warped("upland warp", {600, 2, 0.5F}, 70);
+  const Sheet bent = sheet.warped("upland warp", {600, 5, 0.58F}, 70);
   const Grid sutures = bent.noise("old sutures", {1700, 2, 0.35F});
   const Grid worn = sheet.noise("old ranges", {1100, 2});
   const Grid hills = bent.noise("hills", {620, 4, 0.55F});
