@@ -19,7 +19,7 @@ parts=$(mktemp -d)
 trap 'rm -r "$parts"' EXIT
 build/terrane render "$world" -o "$parts/world.png" --width=3000
 
-IFS=, read -r x y < <(build/terrane info "$world" | sed -n 's/^landmarks\..*\[\(.*\)\]$/\1/p' | tail -n 1)
+IFS=, read -r x y < <(build/terrane info "$world" | sed -n 's/^landmarks\.[a-z_]* *//p' | tail -n 1)
 views=()
 for half in 150000 18750 2400 450 75; do # metres; from 500 m to 0.25 m a pixel
   build/terrane render "$world" -o "$parts/$half.png" --width=600 \

@@ -32,7 +32,7 @@ measure "the same with ten times the pixels" "$map --width=12649"
 target "times as long" "$seconds / $map_s" 11
 target "times the memory" "$kilobytes / $map_kb" 2
 
-IFS=, read -r x y < <("$terrane" info w.terrane | sed -n 's/^landmarks.mountain_river.*\[\(.*\)\]$/\1/p')
+IFS=, read -r x y < <("$terrane" info w.terrane | sed -n 's/^landmarks.mountain_river *//p')
 window() { echo "--width=1024 --window=$((x - $1)),$((y - $1)),$((x + $1)),$((y + $1))"; }
 for job in "export w.terrane elevation -o heights.tif" "render w.terrane -o view.png"; do
   measure "${job%% *} 1024x1024 at 1 km a pixel" "'$terrane' $job $(window 512000)"

@@ -61,7 +61,7 @@ class Cli : public testing::Test {
 };
 
 TEST_F(Cli, AWorldKeepsItsRecipe) {
-  ASSERT_EQ(run("new 'ö \"x\".terrane' --seed \"Tír'); DROP TABLE world;--\" --size 100x60mi --set "
+  ASSERT_EQ(run("new 'ö \"x\".terrane' --seed \"Tír'); DROP TABLE world;--\" --size 100X60Mi --set "
                 "land.share=55.5 --set latitude.south=-5")
                 .status,
             0);
@@ -93,7 +93,7 @@ TEST_F(Cli, InfoAndQueryDescribeTheWorld) {
   const json corner = json::parse(run("query w.terrane -2000000,-1200000 --json").out);
   EXPECT_EQ(corner["water"], "sea");
   EXPECT_EQ(corner["latitude"], 15);
-  EXPECT_THAT(run("query w.terrane -0.5,-7").out, HasSubstr("temperature_c"));
+  EXPECT_THAT(run("query w.terrane -.5,-7").out, HasSubstr("temperature_c"));
 }
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
@@ -101,6 +101,7 @@ TEST_F(Cli, EveryCommandHasHelpWithExamples) {
     const Outcome help = run(command + " --help");
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:\n  terrane " + command));
+    EXPECT_EQ(run("help " + command).out, help.out);
   }
 }
 
@@ -122,7 +123,7 @@ TEST_F(Cli, RefusesBadRecipes) {
   expect_refusal("new x.terrane --mode lava", "no mode 'lava'");
   expect_refusal("new x.png", "must end in .terrane");
   expect_refusal("new nowhere/x.terrane", "no folder nowhere");
-  expect_refusal("frobnicate", "frobnicate");
+  expect_refusal("frobnicate", "no command 'frobnicate'");
   expect_refusal("", "name a command");
 }
 
@@ -131,7 +132,8 @@ TEST_F(Cli, RefusesBadViewsAndOutputs) {
   expect_refusal("render w.terrane -o m.png --window=0,0,10", "WEST,SOUTH,EAST,NORTH");
   expect_refusal("render w.terrane -o m.png --window=3e6,0,4e6,1e6", "outside the world");
   expect_refusal("render w.terrane -o m.png --window=-1e300,-1,1e300,1", "times as large");
-  expect_refusal("render w.terrane -o m.png --window=0,0,10,10 --width=41", "closest zoom");
+  expect_refusal("render w.terrane -o m.png --window=0,0,10,10 --width=41",
+                 "lower the width to 40");
   expect_refusal("render w.terrane -o m.png --width=0", "at least 1");
   expect_refusal("render w.terrane -o m.png --width=70000", "65500");
   expect_refusal("render w.terrane -o m.webp --width=17000", "16383");
@@ -161,6 +163,21 @@ TEST_F(Cli, RefusesDamagedAndNewerWorlds) {
   expect_refusal_after("UPDATE settings SET value = 1e9 WHERE key = 'plates.count'",
                        "plates.count");
   expect_refusal_after("DROP TABLE settings", "damaged");
+}
+
+TEST_F(Cli, AnInterruptLeavesNoHalfWrittenFile) {
+  // `timeout` signals twice: the program, then its group.
+  EXPECT_NE(run("render w.terrane -o m.png --width=60000", "timeout 2").status, 0);
+  EXPECT_THAT(folder.names(), ElementsAre("w.terrane"));
+}
+
+TEST_F(Cli, WritesThroughALinkAndDropsStaleStatistics) {
+  std::ofstream(folder / "real.tif") << "old";
+  std::ofstream(folder / "link.tif.aux.xml") << "old";
+  std::filesystem::create_symlink("real.tif", folder / "link.tif");
+  ASSERT_EQ(run("export w.terrane water -o link.tif --width=50").status, 0);
+  EXPECT_THAT(folder.names(), ElementsAre("link.tif", "real.tif", "w.terrane"));
+  EXPECT_THAT(read_file(folder / "real.tif"), HasSubstr("CLASS_01"));
 }
 
 TEST_F(Cli, AFullDiskLeavesNoHalfWrittenFile) {

@@ -114,6 +114,17 @@ TEST_P(Rivers, LieInValleysAtTheLevelOfTheGround) {
   EXPECT_LT(gap_m / points, 15);
 }
 
+TEST_P(Rivers, DoNotHangInTheAirBesideDeeperValleys) {
+  const World world(recipe_of(GetParam()));
+  const View view = view_around(world, landmark(world, "mountain_river"), 16, 1200);
+  const Grid ground = layer_of(world, view, "elevation");
+  float highest_m = 0;
+  for_each_step(trace_rivers(world, view), [&](const RiverPoint& point, const RiverPoint&) {
+    highest_m = std::max(highest_m, point.level_m - ground.sample(in_pixels(view, point.at)));
+  });
+  EXPECT_LT(highest_m, 60);
+}
+
 TEST_P(Rivers, FavourNoDirectionOfTheGrid) {
   const World world(recipe_of(GetParam()));
   for (const double fold : {4, 8}) {

@@ -196,6 +196,19 @@ TEST_P(Zoom, ACloserViewKeepsTheRiversAndShowsMore) {
   }
 }
 
+TEST(Detail, HeightsAndWaterAgreeOnWhereTheSeaIs) {
+  const World world(recipe_of("zoom"));
+  for (const View& view :
+       {whole_view(world, 500), view_around(world, landmark(world, "largest_mouth"), 90, 300)}) {
+    const Grid ground = layer_of(world, view, "elevation");
+    const Grid water = layer_of(world, view, "water");
+    for_each_pixel(water.rect(), [&](int x, int y) {
+      const WaterKind kind = kind_at(water, x, y);
+      ASSERT_TRUE(kind > kSeaWater || (kind == kSeaWater) == (ground(x, y) <= 0)) << x << "," << y;
+    });
+  }
+}
+
 TEST(Detail, EveryZoomShowsNewRelief) {
   const World world(recipe_of("zoom"));
   const WorldPoint site = landmark(world, "highest_range");

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 
 #include "cli/commands.hpp"
-#include "cli/progress_line.hpp"
 #include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/process.hpp"
@@ -33,7 +33,7 @@ class CommandLine {
 
   int run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(words_of(argc, argv));
     } catch (const CLI::Success& answer) {
       return app_.exit(answer);
     } catch (const CLI::ParseError& error) {
@@ -47,6 +47,25 @@ class CommandLine {
 
  private:
   using Command = void (*)(const Request&);
+
+  /// In the reverse order, as CLI11 takes them.
+  [[nodiscard]] std::vector<std::string> words_of(int argc, char** argv) const {
+    std::vector<std::string> words(argv + 1, argv + argc);
+    if (!words.empty() && words[0] == "help") {
+      words.erase(words.begin());
+      words.emplace_back("--help");
+    }
+    const auto is_named = [&](const CLI::App* command) { return command->check_name(words[0]); };
+    if (!words.empty() && !words[0].starts_with('-') && app_.get_subcommands(is_named).empty()) {
+      throw InputError("there is no command '{}'\n\n{}", words[0], app_.help());
+    }
+    for (std::string& word : words) {
+      if (word.starts_with("-."))
+        word.insert(1, "0");  // a number, which CLI11 would take for a flag
+    }
+    std::ranges::reverse(words);
+    return words;
+  }
 
   CLI::App* add(const std::string& name, Command command, const std::string& summary,
                 const std::string& examples) {
@@ -84,6 +103,7 @@ class CommandLine {
     parser->add_option("--width", request_.width, "In pixels; 2000 if left out")->type_name("INT");
     parser->add_option("--audience")
         ->description("Who it is for; the land is the same for both")
+        ->type_name("TEXT")
         ->check(CLI::IsMember({"player", "gm"}));
   }
 
@@ -137,7 +157,7 @@ int report(const std::exception& error, int status) noexcept {
 int main(int argc, char** argv) {
   try {
     terrane::prepare_process();
-    terrane::catch_interrupts();
+    std::signal(SIGXFSZ, SIG_IGN);  // past a limit on file size, a write then fails with a message
     return terrane::CommandLine().run(argc, argv);
   } catch (const terrane::InputError& error) {
     return terrane::report(error, terrane::kWrongInput);

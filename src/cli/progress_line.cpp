@@ -12,20 +12,17 @@ namespace {
 
 std::atomic<bool> interrupted = false;
 
-}  // namespace
-
 void catch_interrupts() {
   struct sigaction action{};
   action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags = SA_RESTART | SA_RESETHAND;  // a second Ctrl-C stops at once
+  action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
-  // Past a limit on file size, a write then fails with a message.
-  action.sa_handler = SIG_IGN;
-  action.sa_flags = 0;
-  sigaction(SIGXFSZ, &action, nullptr);
 }
 
+}  // namespace
+
 Progress progress_line(const std::string& label) {
+  catch_interrupts();
   const auto start = std::chrono::steady_clock::now();
   const bool terminal = isatty(STDERR_FILENO) != 0;
   return [=, shown = -1](double done) mutable {

@@ -12,11 +12,9 @@ class Interrupted : public std::runtime_error {
   Interrupted() : std::runtime_error("interrupted; nothing was written") {}
 };
 
-/// Makes Ctrl-C and termination stop work at its next report of progress, so that it can clean up.
-void catch_interrupts();
-
 /// Reports on standard error once work has run for a second: in place on a terminal, and
-/// otherwise as a line for each tenth. Throws Interrupted after an interrupt.
+/// otherwise as a line for each tenth. From now on Ctrl-C and termination make the next report
+/// throw Interrupted, so that the work can clean up.
 Progress progress_line(const std::string& label);
 
 }  // namespace terrane

@@ -27,7 +27,9 @@ std::string as_lines(const Json& report) {
   const auto add = [&](const std::string& key, const Json& value) {
     const bool whole = value.is_number_float() && value == std::round(value.get<double>());
     std::string text = whole ? fmt::format("{:.0f}", value.get<double>()) : dump(value, -1);
-    if (value.is_string()) text = text.substr(1, text.size() - 2);
+    // Without its quotes or brackets, a value can be pasted into another command.
+    if (value.is_string() || value.is_array()) text = text.substr(1, text.size() - 2);
+    if (text.empty()) text = "none";
     lines += fmt::format("{:<28}{}\n", key, text);
   };
   for (const auto& [key, value] : report.items()) {

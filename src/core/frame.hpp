@@ -50,11 +50,14 @@ class Frame {
   }
 
   /// Degrees are equirectangular: latitude runs evenly from edge to edge, and a degree of
-  /// longitude, counted from the centre, is as long as one of latitude.
+  /// longitude, counted from the centre, is as long as one of latitude, or longer where the world
+  /// would otherwise span over 360°.
   [[nodiscard]] double latitude(double world_y) const {
     return latitude_south_ + (world_y - bounds_.south) * degrees_per_m();
   }
-  [[nodiscard]] double longitude(double world_x) const { return world_x * degrees_per_m(); }
+  [[nodiscard]] double longitude(double world_x) const {
+    return world_x * std::min(degrees_per_m(), 360 / bounds_.width());
+  }
 
  private:
   static constexpr int kBorderCells = 2;

@@ -1,12 +1,14 @@
 // Numbers as users type them, whatever the locale.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace terrane {
 
 std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
 
 /// A finite number, or an InputError that names `place`.
 double parse_number(std::string_view text, std::string_view place);

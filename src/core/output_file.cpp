@@ -10,11 +10,22 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/numbers.hpp"
 
 namespace terrane {
+namespace {
 
-OutputFile::OutputFile(std::filesystem::path path)
-    : path_(std::move(path)),
+/// Renaming onto a link would replace the link, and not the file that it names.
+std::filesystem::path behind_links(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  if (!std::filesystem::is_symlink(path, unreadable)) return path;
+  return std::filesystem::weakly_canonical(path);
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const std::filesystem::path& path)
+    : path_(behind_links(path)),
       draft_(path_.parent_path() / fmt::format(".terrane-{:08x}.part", std::random_device()())) {
   std::error_code unreadable;
   if (std::filesystem::is_directory(path_, unreadable)) {
@@ -67,11 +78,7 @@ void OutputFile::fail() const {
 }
 
 std::string extension_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return extension;
+  return lower_case(path.extension().string());
 }
 
 }  // namespace terrane

@@ -12,7 +12,7 @@ class OutputFile {
  public:
   enum class Existing : std::uint8_t { kReplace, kKeep };
 
-  explicit OutputFile(std::filesystem::path path);
+  explicit OutputFile(const std::filesystem::path& path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();

@@ -1,5 +1,7 @@
 #include "detail/inherit.hpp"
 
+#include <map>
+
 #include "detail/segment_index.hpp"
 
 namespace terrane {
@@ -56,6 +58,31 @@ class Splitter {
         area_(area),
         water_(PixelRect{0, 0, area.width, area.height}.grown(kInheritMargin)) {}
 
+  /// Lowers the nodes of streams that a larger valley has left in the air. None drops below the old
+  /// level of the next, so no stream comes to climb.
+  void settle(std::vector<Reach>& reaches) const {
+    const PixelRect known = PixelRect{0, 0, area_.width, area_.height}.grown(kInheritMargin - 2);
+    std::map<std::pair<float, float>, float> lowered;
+    for (const Reach& reach : reaches) {
+      const Vec2 at = reach.line.from;
+      if (!reach.wet() || reach.half_width_px(level_.pixel_m) >= kWideRiverPx) continue;
+      if (!overlap(known, {floor_to_int(at.x), floor_to_int(at.y), 1, 1})) continue;
+      const float notch_m = (reach.from_level_m - reach.to_level_m) / length(reach.line.step());
+      const float level_m = std::max(parent_at(kGroundM, at) + notch_m, reach.to_level_m);
+      if (level_m > reach.from_level_m - 0.2F * level_.pixel_m) continue;
+      if (parent_at(kShorePx, at) > 1) lowered[{at.x, at.y}] = level_m;
+    }
+    const auto lower = [&](float& level_m, Vec2 at) {
+      if (const auto found = lowered.find({at.x, at.y}); found != lowered.end())
+        level_m = std::min(level_m, found->second);
+    };
+    for (Reach& reach : reaches) {
+      lower(reach.from_level_m, reach.line.from);
+      lower(reach.to_level_m, reach.line.to);
+      reach.to_level_m = std::min(reach.to_level_m, reach.from_level_m);
+    }
+  }
+
   void avoid(const Reach& reach) { water_.add(reach.line); }
 
   [[nodiscard]] std::array<Reach, 2> bend(const Reach& reach) const {
@@ -102,7 +129,7 @@ class Splitter {
     }
     if (reach.half_width_px(level_.pixel_m) >= kWideRiverPx) return share_of_fall(0.5F);
     const float ground_m = parent_at(kGroundM, reach.line.from + reach.line.step() * 0.5F);
-    return std::max(share_of_fall(0.2F), std::min(share_of_fall(0.5F), ground_m));
+    return std::max(share_of_fall(0.1F), std::min(share_of_fall(0.5F), ground_m));
   }
 
   [[nodiscard]] float parent_at(Field field, Vec2 point) const {
@@ -141,8 +168,9 @@ std::vector<Reach> enlarged(const Mosaic& parent, const Level& level, const Pixe
 
 std::vector<Reach> inherit_reaches(const Mosaic& parent, const Level& level,
                                    const PixelRect& area) {
-  const std::vector<Reach> old = enlarged(parent, level, area);
+  std::vector<Reach> old = enlarged(parent, level, area);
   Splitter splitter(parent, level, area);
+  splitter.settle(old);
   for (const Reach& reach : old) {
     if (reach.wet()) splitter.avoid(reach);
   }

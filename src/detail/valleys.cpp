@@ -113,7 +113,9 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
     const float from_m = reach.from_level_m;
     const float fall_m = reach.to_level_m - from_m;
     // A steep stream cuts a notch, even where a larger valley has taken away its own.
-    const float notch_m = reach.wet() ? -0.5F * fall_m / length(reach.line.step()) : 0;
+    const float notch_m =
+        reach.wet() ? 0.5F * std::min(-fall_m / length(reach.line.step()), 0.8F * level.pixel_m)
+                    : 0;
     stamp(kTile, reach.line, side + half_width,
           [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
             const Floats away = max(distance - half_width, 0) * per_side;

@@ -84,6 +84,9 @@ void save_layer(const World& world, const View& view, std::string_view layer,
   OutputFile file(path);
   encode(world, view, found->raster, *geotiff_encoder(file, view, *found), progress);
   file.commit();
+  // GDAL keeps a file's statistics here, and would go on showing those of the file replaced.
+  std::error_code absent;
+  std::filesystem::remove(path.string() + ".aux.xml", absent);
 }
 
 }  // namespace terrane

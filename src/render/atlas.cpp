@@ -10,7 +10,7 @@
 namespace terrane {
 namespace {
 
-Grid rivers_of(const Survey& survey) {
+Grid rivers_of(const Survey& survey, std::span<const Reach> rivers) {
   const View& view = survey.view();
   Plane bank = survey.plane(kBankPx);
   const auto shrink = static_cast<float>(view.shrink());
@@ -19,8 +19,7 @@ Grid rivers_of(const Survey& survey) {
     bank.grid(x, y) = bank.grid(x, y) / shrink + std::max(0.F, bank.grid(x, y) - kFarPx / 2);
   });
   return river_distance(std::move(bank).to_grid(survey.block().width, survey.block().height),
-                        survey.rivers(view.least_discharge_m3s()),
-                        static_cast<float>(view.pixel_m()), view.least_discharge_m3s());
+                        rivers, static_cast<float>(view.pixel_m()), view.least_discharge_m3s());
 }
 
 void paint_land(Canvas& canvas, const Survey& survey, const Waters& waters) {
@@ -38,9 +37,12 @@ void paint_atlas(const Survey& survey, const PixelTarget& target) {
   const Grid shore_px = survey.surroundings(kShorePx, 1);
   const auto shrink = static_cast<float>(survey.view().shrink());
   const bool has_land = range_of(shore_px).most > -kFarPx + 1;
-  const Grid river_px = has_land ? rivers_of(survey) : Grid();
+  const std::vector<Reach> rivers =
+      has_land ? survey.rivers(survey.view().least_discharge_m3s()) : std::vector<Reach>();
+  const Grid river_px = has_land ? rivers_of(survey, rivers) : Grid();
+  const Plane river_level_m = river_levels_m(level_m.rect(), rivers, pixel_m);
   const Plane ripples{pixel_m < kTreesPixelM ? patchwork(survey, {6, 3, 1.1F}, "ripples") : Grid()};
-  const Waters waters{level_m, shore_px, river_px, relief, ripples, shrink, pixel_m};
+  const Waters waters{level_m, river_level_m, shore_px, river_px, relief, ripples, shrink, pixel_m};
 
   Canvas canvas(block.width, block.height);
   if (has_land) paint_land(canvas, survey, waters);

@@ -17,6 +17,7 @@ constexpr Colour kStream = rgb(0x3470ac);
 constexpr Colour kShadedStream = rgb(0x5c9fd6);
 constexpr Colour kShallows = rgb(0xb4dfe0);
 constexpr Colour kRiver = rgb(0x7db6d1);
+constexpr float kRiverLevelsPixelM = 30;
 
 HWY_INLINE Colours depth_colour(Floats depth_m) {
   const Floats root = sqrt(sqrt(depth_m));  // spreads the shallows, where the eye looks
@@ -54,7 +55,24 @@ Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
   return bank_px;
 }
 
+Plane river_levels_m(const PixelRect& area, std::span<const Reach> rivers, float pixel_m) {
+  if (pixel_m >= kRiverLevelsPixelM) return {};
+  Grid nearest(area.width, area.height, 1e9F);
+  Plane levels{Grid(area.width, area.height)};
+  for (const Reach& reach : rivers) {
+    const float radius = Reach::kBankSlack * reach.half_width_px(pixel_m) + 2;
+    stamp(area, reach.line, radius, [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
+      const Mask nearer = distance < min(load(nearest, x, y), radius);
+      const Floats level_m = blend(reach.from_level_m, reach.to_level_m, saturate(along));
+      store(select(nearer, distance, load(nearest, x, y)), nearest, x, y);
+      store(select(nearer, level_m, load(levels, x, y)), levels.grid, x, y);
+    });
+  }
+  return levels;
+}
+
 void paint_waters(Canvas& canvas, const Waters& waters) {
+  const float afar = terrane::smoothstep(4, kRiverLevelsPixelM, waters.pixel_m);
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
     Colours colour = load(canvas, x, y);
     const Floats field = load(waters.shore_px, x + 1, y + 1);
@@ -67,8 +85,11 @@ void paint_waters(Canvas& canvas, const Waters& waters) {
     const Floats light =
         clamp(load(waters.relief.light, x, y), -0.8F, 0.6F) + 0.11F * load(waters.ripples, x, y);
     const Floats depth = max(load(waters.level_m, x, y) - load(waters.relief.ground_m, x, y), 0);
-    // A wide river is open water too. It takes the sea's colour as it nears its mouth.
-    const Colours open = blend(depth_colour(depth), kRiver, smoothstep(-4, kFarPx - 1, field));
+    // A wide river is open water too. It takes the sea's colour as it falls to its level.
+    const Floats above_m = abs(load(waters.river_level_m, x, y) - load(waters.level_m, x, y));
+    const Floats upstream =
+        smoothstep(-4, kFarPx - 1, field) * max(afar, smoothstep(0, 1.5F, above_m));
+    const Colours open = blend(depth_colour(depth), kRiver, upstream);
     const Floats to_edge = min(field, river * waters.shrink);
     const Colours water = blend(tinted(open, {0.26F, 0.2F, 0.14F}, light), kShallows,
                                 0.5F * square(ramp(-11, 0, to_edge)));
@@ -91,7 +112,12 @@ HWY_AFTER_NAMESPACE();
 namespace terrane {
 
 HWY_EXPORT(river_distance);
+HWY_EXPORT(river_levels_m);
 HWY_EXPORT(paint_waters);
+
+Plane river_levels_m(const PixelRect& area, std::span<const Reach> rivers, float pixel_m) {
+  return HWY_DYNAMIC_DISPATCH(river_levels_m)(area, rivers, pixel_m);
+}
 
 Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
                     float least_discharge_m3s) {

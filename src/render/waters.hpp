@@ -12,8 +12,12 @@ namespace terrane {
 Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
                     float least_discharge_m3s);
 
+/// The level of the nearest river, in views close enough to tint a river by it.
+Plane river_levels_m(const PixelRect& area, std::span<const Reach> rivers, float pixel_m);
+
 struct Waters {
   const Grid& level_m;
+  const Plane& river_level_m;
   const Grid& shore_px;  ///< in the level's pixels, with one more on each side
   const Grid& river_px;  ///< empty where there is no land
   const Relief& relief;

@@ -10,10 +10,11 @@ namespace terrane {
 void Recipe::set_size(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, double>, 3> kUnits{
       {{"km", 1000}, {"mi", 1609.344}, {"m", 1}}};
+  const std::string lowered = lower_case(text);
   for (const auto& [unit, metres] : kUnits) {
-    if (!text.ends_with(unit)) continue;
-    const auto sides =
-        parse_numbers(text.substr(0, text.size() - unit.size()), 'x', "WIDTHxHEIGHT", "the size");
+    if (!lowered.ends_with(unit)) continue;
+    const auto sides = parse_numbers(lowered.substr(0, text.size() - unit.size()), 'x',
+                                     "WIDTHxHEIGHT", "the size");
     width_m = sides[0] * metres;
     height_m = sides[1] * metres;
     return;

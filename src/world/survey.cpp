@@ -60,6 +60,25 @@ Plane Survey::plane(Field field) const {
 
 Grid Survey::grid(Field field) const { return plane(field).to_grid(block_.width, block_.height); }
 
+Grid Survey::ground_m() const {
+  Grid ground = grid(kGroundM);
+  const Plane shore = plane(kShorePx);
+  if (shore.grid.empty()) return ground;
+  // Resampling mixes in more of the steeper side, which would move the zero contour off the shore.
+  const Grid bank = grid(kBankPx);
+  const Grid level = water_level_m();
+  const auto least_rise_m = static_cast<float>(1e-5 * view_.pixel_m());
+  for_each_pixel(ground.rect(), [&](int x, int y) {
+    const float inland = shore.grid(x, y);
+    if (inland <= 0) {
+      ground(x, y) = std::min(ground(x, y), level(x, y) + inland * least_rise_m);
+    } else if (inland < kFarPx - 1 && bank(x, y) >= 0 && level(x, y) == 0) {
+      ground(x, y) = std::max(ground(x, y), inland * least_rise_m);
+    }
+  });
+  return ground;
+}
+
 std::vector<Reach> Survey::rivers(float least_discharge_m3s) const {
   const PixelRect area = level_area(view_, block_.grown(kSurveyApron / 2));
   const double scale = 1 / view_.shrink();

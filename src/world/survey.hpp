@@ -26,7 +26,8 @@ class Survey {
   /// Pixel centres in metres from the lattice's origin, for patterns that are fixed to the world.
   [[nodiscard]] Axes axes_m() const { return axes_.scaled(base_.frame.pixel_m(view_.level())); }
 
-  [[nodiscard]] Grid ground_m() const { return grid(kGroundM); }
+  /// At a coast it is above 0 exactly where `water` is not sea.
+  [[nodiscard]] Grid ground_m() const;
   /// A field of the tiles, with `apron` more pixels on each side.
   [[nodiscard]] Grid surroundings(Field field, int apron) const;
   /// A field of cells, smoothed over some tens of pixels.

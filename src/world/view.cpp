@@ -45,10 +45,9 @@ View::View(const Frame& frame, const WorldRect& window, std::optional<double> wi
   pixel_m_ = window.width() / width;
   if (width > most_px) {
     throw InputError(
-        "{} pixels across {} m is {:.3g} m a pixel, but the closest zoom is {} m; widen the window "
-        "or lower the width "
-        "(the window is in metres)",
-        width, window.width(), pixel_m_, kFinestPixelM);
+        "{} pixels across {} m is {:.4g} m a pixel, but the closest zoom is {} m; widen the "
+        "window, which is in metres, or lower the width to {}",
+        width, window.width(), pixel_m_, kFinestPixelM, most_px);
   }
   width_ = static_cast<int>(width);
   height_ = static_cast<int>(std::max(1.0, std::round(window.height() / pixel_m_)));
