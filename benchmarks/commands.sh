@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Times whole commands, best of five, and holds them against the targets in docs/speed.md.
+# Times whole commands, best of three, and holds them against the targets in docs/speed.md.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -14,7 +14,7 @@ cd "$folder"
 # Prints a row, and leaves its figures in $seconds and $kilobytes.
 measure() {
   rm -f times
-  for _ in 1 2 3 4 5; do /usr/bin/time -a -o times -f '%e %M' bash -c "$2" 2>/dev/null; done
+  for _ in 1 2 3; do /usr/bin/time -a -o times -f '%e %M' bash -c "$2" 2>/dev/null; done
   read -r seconds kilobytes < <(sort -n times)
   printf '%-44s %6.2f s %5d MB\n' "$1" "$seconds" $((kilobytes * 1024 / 1000000))
 }

@@ -137,7 +137,7 @@ TEST_P(Zoom, TilesHaveNoSeams) {
     const double pixel_m = world.frame().pixel_m(level);
     const int column =
         static_cast<int>(std::round(world.frame().lattice_x(site.x) / pixel_m / kTileSize));
-    const PixelRect area{column * kTileSize - 32,
+    const PixelRect area{TileKey{level, column, 0}.area().left - 32,
                          static_cast<int>(world.frame().lattice_y(site.y) / pixel_m) - 400, 64,
                          800};
     const Grid ground = world.pyramid().cover(level, area).window(kGroundM, area);

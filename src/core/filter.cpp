@@ -88,17 +88,26 @@ Grid resampled_columns(const Grid& source, const Taps& taps) {
   for (int x = 0; x < result.width(); x += kLanes) {
     const Ints firsts = hn::LoadU(IntTag(), taps.firsts() + x);
     const int first = taps.firsts()[x];
-    if (taps.firsts()[std::min(x + kLanes, result.width()) - 1] - first >= kLanes) {
+    const int spread = taps.firsts()[std::min(x + kLanes, result.width()) - 1] - first;
+    if (spread >= 2 * kLanes) {
       filter(x,
              [&](const float* row) HWY_ATTR { return hn::GatherIndex(FloatTag(), row, firsts); });
       continue;
     }
-    // When enlarging, one vector holds all that is read, and a shuffle is much quicker than a
-    // gather.
+    // Mostly one vector or two hold all that is read, and a shuffle is much quicker than a gather.
     const Ints offsets = hn::Max(hn::Sub(firsts, hn::Set(IntTag(), first)), hn::Zero(IntTag()));
-    const auto order = hn::IndicesFromVec(FloatTag(), offsets);
-    filter(x, [&](const float* row)
-                  HWY_ATTR { return hn::TableLookupLanes(load(row + first).raw, order); });
+    const Ints last_lane = hn::Set(IntTag(), kLanes - 1);
+    const auto order = hn::IndicesFromVec(FloatTag(), hn::And(offsets, last_lane));
+    const auto shuffled = [&](const float* from)
+                              HWY_ATTR { return hn::TableLookupLanes(load(from).raw, order); };
+    if (spread < kLanes) {
+      filter(x, [&](const float* row) HWY_ATTR { return shuffled(row + first); });
+      continue;
+    }
+    const Mask in_second = hn::RebindMask(FloatTag(), hn::Gt(offsets, last_lane));
+    filter(x, [&](const float* row) HWY_ATTR {
+      return select(in_second, shuffled(row + first + kLanes), shuffled(row + first));
+    });
   }
   return result;
 }

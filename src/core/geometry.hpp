@@ -41,6 +41,9 @@ struct PixelRect {
 
   [[nodiscard]] int right() const { return left + width; }
   [[nodiscard]] int bottom() const { return top + height; }
+  [[nodiscard]] PixelRect moved(int dx, int dy) const {
+    return {left + dx, top + dy, width, height};
+  }
   [[nodiscard]] PixelRect grown(int margin) const {
     return {left - margin, top - margin, width + 2 * margin, height + 2 * margin};
   }

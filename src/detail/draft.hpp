@@ -17,7 +17,6 @@ struct Draft {
   Grid roughness;
   Plane shore;  ///< distances are in the grids' own pixels, as the parent left them
   Plane bank;
-  Plane dampness;
 
   Grid away;           ///< from the nearest channel: 0 to 1 over kBankReachPx
   Grid river_level_m;  ///< of the channels nearby

@@ -67,9 +67,10 @@ class Splitter {
       const Vec2 at = reach.line.from;
       if (!reach.wet() || reach.half_width_px(level_.pixel_m) >= kWideRiverPx) continue;
       if (!overlap(known, {floor_to_int(at.x), floor_to_int(at.y), 1, 1})) continue;
-      const float notch_m = (reach.from_level_m - reach.to_level_m) / length(reach.line.step());
+      const float notch_m =
+          0.5F * (reach.from_level_m - reach.to_level_m) / length(reach.line.step());
       const float level_m = std::max(parent_at(kGroundM, at) + notch_m, reach.to_level_m);
-      if (level_m > reach.from_level_m - 0.2F * level_.pixel_m) continue;
+      if (level_m > reach.from_level_m - 0.1F * level_.pixel_m) continue;
       if (parent_at(kShorePx, at) > 1) lowered[{at.x, at.y}] = level_m;
     }
     const auto lower = [&](float& level_m, Vec2 at) {

@@ -1,5 +1,7 @@
 #include "detail/pyramid.hpp"
 
+#include <climits>
+
 #include "core/parallel.hpp"
 #include "detail/refine.hpp"
 
@@ -7,7 +9,7 @@ namespace terrane {
 namespace {
 
 void add_keys(std::set<TileKey>& keys, int level, const PixelRect& area) {
-  for_each_pixel(area.coarsened(kTileSize),
+  for_each_pixel(tiles_over(level, area),
                  [&](int column, int row) { keys.insert({level, column, row}); });
 }
 
@@ -68,6 +70,25 @@ void Pyramid::keep(const TileKey& key, const std::shared_ptr<const Tile>& tile) 
     bytes_ -= oldest->second.tile->bytes();
     cache_.erase(oldest);
     by_age_.erase(by_age_.begin());
+  }
+}
+
+void Pyramid::retire(int level, int right, int bottom) {
+  const std::scoped_lock lock(mutex_);
+  for (; level >= 0; --level) {
+    for (auto at = cache_.lower_bound({level, INT_MIN, INT_MIN});
+         at != cache_.end() && at->first.level == level; ++at) {
+      const PixelRect area = at->first.area();
+      if (area.right() > right || area.bottom() > bottom || at->second.last_use < 0) continue;
+      by_age_.erase(at->second.last_use);
+      at->second.last_use = -++clock_;
+      by_age_.emplace(at->second.last_use, at->first);
+    }
+    // The tiles at this corner are made, so parents are needed only for those after them.
+    const PixelRect made = tiles_over(level, {right - 1, bottom - 1, 1, 1});
+    const PixelRect needed = parent_area(base_, {level, made.right(), made.bottom()});
+    right = needed.left;
+    bottom = needed.top;
   }
 }
 

@@ -24,6 +24,10 @@ class Pyramid {
   /// The tiles that hold an area of a level's pixels.
   Mosaic cover(int level, const PixelRect& area);
 
+  /// Says that a sweep is done with a level's pixels north-west of a corner. Those tiles are then
+  /// the first to go; by age alone, the ones that the next row needs would be.
+  void retire(int level, int right, int bottom);
+
   /// Raises the limit to at least this.
   void reserve_cache(std::size_t bytes);
   [[nodiscard]] std::size_t cached_bytes() const;
@@ -31,7 +35,7 @@ class Pyramid {
  private:
   struct Entry {
     std::shared_ptr<const Tile> tile;
-    std::uint64_t last_use;
+    std::int64_t last_use;  ///< negative once retired
   };
 
   Mosaic fetch(int level, const std::set<TileKey>& keys);
@@ -42,8 +46,8 @@ class Pyramid {
   Overrides overrides_;
   mutable std::mutex mutex_;
   std::map<TileKey, Entry> cache_;
-  std::map<std::uint64_t, TileKey> by_age_;
-  std::uint64_t clock_ = 0;
+  std::map<std::int64_t, TileKey> by_age_;
+  std::int64_t clock_ = 0;
   std::size_t bytes_ = 0;
   std::size_t limit_bytes_;
 };

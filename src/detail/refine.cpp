@@ -175,7 +175,7 @@ void restrain(Grid& ground_m, const Grid& plain_m, const Grid& strength) {
 }
 
 /// Takes a draft that holds what it inherits, and makes the tile.
-Tile finish(Draft draft, const Base& base, const Overrides& overrides) {
+Tile finish(Draft draft, Tile tile, const Base& base, const Overrides& overrides) {
   const Level& level = draft.level;
   overrides.edit_heights(level.index - 1, draft.half_area(), draft.ground_m);
   draft.strength = overrides.detail_strength(level.index - 1, draft.half_area());
@@ -184,7 +184,6 @@ Tile finish(Draft draft, const Base& base, const Overrides& overrides) {
   raise_banks(draft);
   if (level.grows_channels() && !draft.is_open_water()) grow_tributaries(draft, base);
   const std::vector<Reach> reaches = reaches_near_tile(draft);
-  Tile tile;
   Grid& ground_m = tile.planes[kGroundM].grid = gritty_ground_m(draft);
   shape_by_water(tile, base, draft, reaches);
   if (!plain_m.empty()) restrain(ground_m, plain_m, doubled(draft.strength, draft.inner()));
@@ -192,12 +191,19 @@ Tile finish(Draft draft, const Base& base, const Overrides& overrides) {
     ground_m = std::move(source_m);
   }
 
-  tile.planes[kDampness] = compacted(doubled(draft.dampness, draft));
   dampen(tile.planes[kDampness], reaches, level);
   tile.planes[kRoughness].grid = next_roughness(ground_m, draft);
   tile.planes[kMeanGroundM].grid = cell_means(ground_m);
   tile.reaches = reaches_to_keep(reaches, level);
   return tile;
+}
+
+/// A field of the parent, doubled, for the tile alone.
+Plane handed_down(const Mosaic& parent, Field field, const TileKey& key) {
+  const Plane plane =
+      parent.plane(field, key.area().coarsened(2 << coarseness(field)).grown(kDoublingMargin));
+  if (plane.grid.empty()) return plane;
+  return compacted({doubled(plane.grid, middle_of(plane.grid, kDoublingMargin))});
 }
 
 Draft blank_draft(const Base& base, const TileKey& key) {
@@ -228,7 +234,7 @@ Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key)
   draft.bank.constant = kFarPx;
   set_roughness(draft, base,
                 base.roughness.window(draft.area.coarsened(kCellPixels).grown(kDoublingMargin)));
-  return finish(std::move(draft), base, overrides);
+  return finish(std::move(draft), {}, base, overrides);
 }
 
 Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key,
@@ -239,13 +245,14 @@ Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key,
   draft.ground_m = parent.window(kGroundM, half);
   draft.shore = parent.plane(kShorePx, half);
   draft.bank = parent.plane(kBankPx, half);
-  draft.dampness = parent.plane(kDampness, half);
   draft.reaches = inherit_reaches(parent, draft.level, draft.area);
   const PixelRect cells =
       half.coarsened(kCellPixels).grown(kDoublingMargin / 2 + kDoublingMargin + kBlurCells);
   const Grid smooth = blurred_interior(parent.window(kRoughness, cells), kBlurCells);
   set_roughness(draft, base, doubled(smooth, middle_of(smooth, kDoublingMargin)));
-  return finish(std::move(draft), base, overrides);
+  Tile tile;
+  tile.planes[kDampness] = handed_down(parent, kDampness, key);
+  return finish(std::move(draft), std::move(tile), base, overrides);
 }
 
 }  // namespace terrane

@@ -3,11 +3,6 @@
 #include "core/error.hpp"
 
 namespace terrane {
-namespace {
-
-int side_of(Field field) { return field >= kRoughness ? kTileSize / kCellPixels : kTileSize; }
-
-}  // namespace
 
 std::size_t Tile::bytes() const {
   std::size_t total = sizeof(Tile) + reaches.capacity() * sizeof(Reach);
@@ -33,7 +28,13 @@ const Tile& Mosaic::tile(int column, int row) const {
   return *held;
 }
 
-Grid Mosaic::window(Field field, const PixelRect& area) const {
+PixelRect Mosaic::shifted(Field field, const PixelRect& area) const {
+  const int shift = tile_shift(level_) >> coarseness(field);
+  return area.moved(shift, shift);
+}
+
+Grid Mosaic::window(Field field, const PixelRect& wanted) const {
+  const PixelRect area = shifted(field, wanted);
   const int side = side_of(field);
   Grid values = Grid::unset(area.width, area.height);
   for_each_pixel(area.coarsened(side), [&](int column, int row) {
@@ -53,7 +54,7 @@ Grid Mosaic::window(Field field, const PixelRect& area) const {
 }
 
 Plane Mosaic::plane(Field field, const PixelRect& area) const {
-  const PixelRect covered = area.coarsened(side_of(field));
+  const PixelRect covered = shifted(field, area).coarsened(side_of(field));
   const float first = tile(covered.left, covered.top).planes[field].constant;
   bool constant = true;
   for_each_pixel(covered, [&](int column, int row) {
@@ -65,19 +66,22 @@ Plane Mosaic::plane(Field field, const PixelRect& area) const {
 
 float Mosaic::value(Field field, int x, int y) const {
   const int side = side_of(field);
-  const int column = floor_div(x, side);
-  const int row = floor_div(y, side);
+  const PixelRect at = shifted(field, {x, y, 1, 1});
+  const int column = floor_div(at.left << coarseness(field), kTileSize);
+  const int row = floor_div(at.top << coarseness(field), kTileSize);
   const Plane& plane = tile(column, row).planes[field];
-  return plane.grid.empty() ? plane.constant : plane.grid(x - column * side, y - row * side);
+  return plane.grid.empty() ? plane.constant
+                            : plane.grid(at.left - column * side, at.top - row * side);
 }
 
 std::vector<Reach> Mosaic::reaches(const PixelRect& area, float pixel_m,
                                    float least_discharge_m3s) const {
   std::vector<Reach> found;
   std::vector<std::pair<std::uint64_t, std::size_t>> order;
-  for_each_pixel(area.coarsened(kTileSize), [&](int column, int row) {
-    const int dx = column * kTileSize - area.left;
-    const int dy = row * kTileSize - area.top;
+  for_each_pixel(tiles_over(level_, area), [&](int column, int row) {
+    const PixelRect corner = TileKey{level_, column, row}.area();
+    const int dx = corner.left - area.left;
+    const int dy = corner.top - area.top;
     for (const Reach& reach : tile(column, row).reaches) {
       if (reach.discharge_m3s < least_discharge_m3s) continue;
       if (!overlap(reach.bounds(pixel_m, 0), {-dx, -dy, area.width, area.height})) continue;

@@ -11,27 +11,45 @@
 
 namespace terrane {
 
+/// Centring tiles on their parents lets a tile and its margin fit in one parent, or two, along each
+/// axis. A close view then needs at most 2 × 2 tiles of each far level, and not 3 × 3. The first
+/// levels stay flush with the world, which is covered by fewer tiles that way.
+constexpr int tile_shift(int level) { return level < 2 ? 0 : kTileSize / 2; }
+
 struct TileKey {
   int level;
   int column;
   int row;
 
   [[nodiscard]] PixelRect area() const {
-    return {column * kTileSize, row * kTileSize, kTileSize, kTileSize};
+    const int shift = tile_shift(level);
+    return {column * kTileSize - shift, row * kTileSize - shift, kTileSize, kTileSize};
   }
   auto operator<=>(const TileKey&) const = default;
 };
 
+/// The columns and rows of the tiles that hold an area of a level's pixels.
+inline PixelRect tiles_over(int level, const PixelRect& area) {
+  const int shift = tile_shift(level);
+  return area.moved(shift, shift).coarsened(kTileSize);
+}
+
 enum Field : std::uint8_t {
   kGroundM,
-  kShorePx,   ///< distance to the shore of a sea or lake; negative in the water
-  kBankPx,    ///< the same, for wide rivers
-  kDampness,  ///< 0 to 1, beside rivers
-  // These have one value for each cell, not each pixel.
+  kShorePx,    ///< distance to the shore of a sea or lake; negative in the water
+  kBankPx,     ///< the same, for wide rivers
+  kDampness,   ///< 0 to 1, beside rivers
   kRoughness,  ///< the usual slope
   kMeanGroundM,
   kFieldCount
 };
+
+/// Smooth fields are held more coarsely: one value stands for 2 to this power pixels each way.
+constexpr int coarseness(Field field) {
+  if (field >= kRoughness) return 2;
+  return field >= kDampness ? 1 : 0;
+}
+constexpr int side_of(Field field) { return kTileSize >> coarseness(field); }
 
 struct Tile {
   std::array<Plane, kFieldCount> planes;
@@ -40,7 +58,8 @@ struct Tile {
   [[nodiscard]] std::size_t bytes() const;
 };
 
-/// A rectangle of tiles from one level, read as one raster. Reading beyond it is a fault.
+/// A rectangle of tiles from one level, read as one raster in each field's own pixels. Reading
+/// beyond it is a fault.
 class Mosaic {
  public:
   Mosaic(int level, const PixelRect& tiles);
@@ -49,7 +68,7 @@ class Mosaic {
   [[nodiscard]] const PixelRect& tiles() const { return tiles_; }
   std::shared_ptr<const Tile>& slot(int column, int row);
 
-  [[nodiscard]] Grid window(Field field, const PixelRect& area) const;
+  [[nodiscard]] Grid window(Field field, const PixelRect& wanted) const;
   /// The same as a plane, which costs nothing where the tiles hold one constant.
   [[nodiscard]] Plane plane(Field field, const PixelRect& area) const;
   [[nodiscard]] float value(Field field, int x, int y) const;
@@ -60,6 +79,8 @@ class Mosaic {
                                            float least_discharge_m3s = 0) const;
 
  private:
+  /// An area of a field, measured from the corner of the first tile.
+  [[nodiscard]] PixelRect shifted(Field field, const PixelRect& area) const;
   [[nodiscard]] std::size_t index_of(int column, int row) const;
   [[nodiscard]] const Tile& tile(int column, int row) const;
 

@@ -15,8 +15,8 @@ namespace {
 constexpr PixelRect kTile{0, 0, kTileSize, kTileSize};
 constexpr float kNotchPx = 2.6F;
 
-Grid& spelled_out(Plane& plane) {
-  if (plane.grid.empty()) plane.grid = Grid(kTileSize, kTileSize, plane.constant);
+Grid& spelled_out(Plane& plane, Field field) {
+  if (plane.grid.empty()) plane.grid = Grid(side_of(field), side_of(field), plane.constant);
   return plane.grid;
 }
 
@@ -114,7 +114,7 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
     const float fall_m = reach.to_level_m - from_m;
     // A steep stream cuts a notch, even where a larger valley has taken away its own.
     const float notch_m =
-        reach.wet() ? 0.5F * std::min(-fall_m / length(reach.line.step()), 0.8F * level.pixel_m)
+        reach.wet() ? 0.5F * std::min(-fall_m / length(reach.line.step()), 0.5F * level.pixel_m)
                     : 0;
     stamp(kTile, reach.line, side + half_width,
           [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
@@ -138,14 +138,15 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
 void dampen(Plane& dampness, std::span<const Reach> reaches, const Level& level) {
   for (const Reach& reach : reaches) {
     const float radius = (30 + 140 * std::sqrt(reach.discharge_m3s)) / level.pixel_m;
-    if (!reach.wet() || radius < 1.5F || (radius > kBankReachPx && level.index > 0)) continue;
+    if (!reach.wet() || radius < 2 || (radius > kBankReachPx && level.index > 0)) continue;
     const float strength = 1 - 0.65F / (1 + reach.discharge_m3s / 20);
-    const float per_radius = 1 / std::min(radius, kBankReachPx);
-    Grid& grid = spelled_out(dampness);
-    stamp(kTile, reach.line, 1 / per_radius, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
-      const Floats damp = strength * square(max(1 - distance * per_radius, 0));
-      store(select(damp > 0, max(load(grid, x, y), damp), load(grid, x, y)), grid, x, y);
-    });
+    const float per_radius = 2 / std::min(radius, kBankReachPx);
+    Grid& grid = spelled_out(dampness, kDampness);
+    stamp(grid.rect(), {reach.line.from * 0.5F, reach.line.to * 0.5F}, 1 / per_radius,
+          [&](int x, int y, Floats distance, Floats) HWY_ATTR {
+            const Floats damp = strength * square(max(1 - distance * per_radius, 0));
+            store(select(damp > 0, max(load(grid, x, y), damp), load(grid, x, y)), grid, x, y);
+          });
   }
 }
 
@@ -153,7 +154,7 @@ void widen_rivers(Plane& bank_px, std::span<const Reach> reaches, const Level& l
   for (const Reach& reach : reaches) {
     const float half_width = reach.half_width_px(level.pixel_m);
     if (half_width < kWideRiverPx || (half_width >= 2 * kWideRiverPx && level.index > 0)) continue;
-    Grid& grid = spelled_out(bank_px);
+    Grid& grid = spelled_out(bank_px, kBankPx);
     for (const Segment& piece : reach.curve()) {
       stamp(kTile, piece, kFarPx + half_width, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
         store(min(load(grid, x, y), distance - half_width), grid, x, y);

@@ -112,7 +112,7 @@ std::vector<Stretch> gather_stretches(const World& world, const View& view,
                                       const Progress& progress) {
   Collector collector(world.frame(), view);
   const PixelRect area = collector.area();
-  const PixelRect tiles = area.coarsened(kTileSize);
+  const PixelRect tiles = tiles_over(view.level(), area);
   if (static_cast<double>(tiles.width) * tiles.height > kMostTiles) {
     throw InputError(
         "tracing rivers at {:.3g} m a pixel over this window would take {}x{} tiles, but the limit "
@@ -125,9 +125,8 @@ std::vector<Stretch> gather_stretches(const World& world, const View& view,
     const int columns = std::min(kSpanTiles, tiles.width - column);
     for (int row = 0; row < tiles.height; ++row) {
       progress((column + static_cast<double>(columns) * row / tiles.height) / tiles.width);
-      const PixelRect span =
-          area.clipped({(tiles.left + column) * kTileSize, (tiles.top + row) * kTileSize,
-                        columns * kTileSize, kTileSize});
+      const PixelRect first = TileKey{view.level(), tiles.left + column, tiles.top + row}.area();
+      const PixelRect span = area.clipped({first.left, first.top, columns * kTileSize, kTileSize});
       collector.add(world.pyramid().cover(view.level(), span), span);
     }
   }

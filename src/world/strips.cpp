@@ -7,12 +7,11 @@ namespace {
 
 constexpr int kBlockWidth = 256;  // a block's grids fit in a core's own cache
 constexpr int kBlockHeight = 64;
-constexpr int kStripRows = 256;
 constexpr int kSpanWidth = 4096;  // bounds the tiles in use at once
 
 /// A strip shares its last row of tiles with the next, at every level.
 std::size_t cache_for(const View& view) {
-  constexpr double kBytesPerColumn = 11000;
+  constexpr double kBytesPerColumn = 8600;
   constexpr double kMostBytes = 160 << 20U;
   const double wanted = view.pixels_in_world().width * view.shrink() * kBytesPerColumn;
   return static_cast<std::size_t>(std::clamp(wanted, 0.0, kMostBytes));
@@ -40,6 +39,9 @@ void paint_strip(const World& world, const View& view, const Raster& raster, con
           Survey(world, view, tiles, block),
           {&bytes[(block.top - strip.top) * row_bytes + block.left * pixel_bytes], row_bytes});
     });
+    const int beyond = span.right() == inside.right() ? kSpanWidth : 0;
+    const PixelRect next = surveyed_area(view, {span.right(), span.bottom(), 1, 1});
+    world.pyramid().retire(view.level(), next.left + beyond, next.top);
   }
 }
 
@@ -49,11 +51,12 @@ void stream_raster(const World& world, const View& view, const Raster& raster, c
                    const Progress& progress) {
   const PixelRect all = view.pixels();
   world.pyramid().reserve_cache(cache_for(view));
+  const int strip_rows = all.width > kSpanWidth ? 128 : 256;
   std::vector<std::uint8_t> making;
   std::vector<std::uint8_t> made;
-  for (int top = 0; top < all.height; top += kStripRows) {
+  for (int top = 0; top < all.height; top += strip_rows) {
     progress(static_cast<double>(top) / all.height);
-    const PixelRect strip = all.clipped({0, top, all.width, kStripRows});
+    const PixelRect strip = all.clipped({0, top, all.width, strip_rows});
     parallel_pair([&] { paint_strip(world, view, raster, strip, making); },
                   [&] {
                     if (!made.empty()) sink(made);

@@ -23,10 +23,12 @@ PixelRect level_area(const View& view, const PixelRect& area) {
 
 }  // namespace
 
+PixelRect surveyed_area(const View& view, const PixelRect& area) {
+  return level_area(view, area.grown(kSurveyApron)).grown(kCellPixels * (kBroadCells + 3));
+}
+
 Mosaic tiles_for(const World& world, const View& view, const PixelRect& area) {
-  return world.pyramid().cover(
-      view.level(),
-      level_area(view, area.grown(kSurveyApron)).grown(kCellPixels * (kBroadCells + 3)));
+  return world.pyramid().cover(view.level(), surveyed_area(view, area));
 }
 
 Survey::Survey(const World& world, const View& view, const Mosaic& tiles, const PixelRect& block)
@@ -53,9 +55,15 @@ Grid Survey::broad(Field field, int apron) const {
 }
 
 Plane Survey::plane(Field field) const {
-  Plane values = tiles_.plane(field, resampler_.source_area());
-  if (!values.grid.empty()) values.grid = resampler_(std::move(values.grid));
-  return values;
+  const auto read = [&](const Resampler& resampler) {
+    Plane values = tiles_.plane(field, resampler.source_area());
+    if (!values.grid.empty()) values.grid = resampler(std::move(values.grid));
+    return values;
+  };
+  if (coarseness(field) == 0) return read(resampler_);
+  const double scale = std::ldexp(1.0, -coarseness(field));
+  const Axes axes = axes_.scaled(scale);
+  return read({{axes.x, filter_width(view_) * scale}, {axes.y, filter_width(view_) * scale}});
 }
 
 Grid Survey::grid(Field field) const { return plane(field).to_grid(block_.width, block_.height); }
@@ -72,7 +80,7 @@ Grid Survey::ground_m() const {
     const float inland = shore.grid(x, y);
     if (inland <= 0) {
       ground(x, y) = std::min(ground(x, y), level(x, y) + inland * least_rise_m);
-    } else if (inland < kFarPx - 1 && bank(x, y) >= 0 && level(x, y) == 0) {
+    } else if (bank(x, y) >= 0 && level(x, y) >= 0) {
       ground(x, y) = std::max(ground(x, y), inland * least_rise_m);
     }
   });

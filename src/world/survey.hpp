@@ -11,7 +11,8 @@ namespace terrane {
 /// A survey may read this many of the view's pixels beyond its block.
 constexpr int kSurveyApron = 10;
 
-/// The tiles needed to survey any block within `area` of a view's pixels.
+/// The level's pixels needed to survey any block within `area` of a view's pixels, and their tiles.
+PixelRect surveyed_area(const View& view, const PixelRect& area);
 Mosaic tiles_for(const World& world, const View& view, const PixelRect& area);
 
 /// Reads the world at one block of a view's pixels. A pixel's values do not depend on the block.
