@@ -37,7 +37,11 @@ target_compile_definitions(terrane_library PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_link_libraries(terrane_library
   PUBLIC fmt::fmt
-  PRIVATE hwy::hwy TBB::tbb SQLite::SQLite3 JPEG::JPEG TIFF::TIFF PkgConfig::ISAL PkgConfig::WEBP)
+  PRIVATE hwy::hwy TBB::tbb SQLite::SQLite3 JPEG::JPEG TIFF::TIFF PkgConfig::ISAL PkgConfig::WEBP
+          nlohmann_json::nlohmann_json)
+
+include(cmake/reading.cmake)
+include(cmake/lettering.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(terrane ${cli_sources})

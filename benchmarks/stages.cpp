@@ -25,10 +25,6 @@ void repeat(benchmark::State& state, const Work& work) {
   while (state.KeepRunning()) benchmark::DoNotOptimize(work());
 }
 
-Shape shape_of(const Plan& plan) {
-  return tectonic_shape(plan.frame, plan.tectonic, plan.seed["shape"]);
-}
-
 void shape(benchmark::State& state) {
   const Plan plan = plan_of(world().recipe());
   repeat(state, [&] { return shape_of(plan); });

@@ -4,7 +4,8 @@ set -euo pipefail
 
 declare -A packages=(
   [build]="g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libhwy-dev libisal-dev
-           libjpeg-dev libsqlite3-dev libtbb-dev libtiff-dev libwebp-dev nlohmann-json3-dev"
+           libjpeg-dev libsqlite3-dev libtbb-dev libtiff-dev libwebp-dev nlohmann-json3-dev
+           libgdal-dev libpango1.0-dev"
   [run]="imagemagick"
   [test]="libbenchmark-dev libgmock-dev libgtest-dev libpng-dev librapidcheck-dev"
   [benchmark]="time"

@@ -4,12 +4,13 @@
 
 #include "core/parallel.hpp"
 #include "support.hpp"
+#include "world/weather.hpp"
 
 namespace terrane {
 namespace {
 
 /// One continent from column 60 to 440, with a wall of the given height along column 250.
-Climate climate_of(double north, double south, float wall_m) {
+Climate walled(double north, double south, float wall_m) {
   const Frame frame(4e6, 2.4e6, north, south, 150000);
   const Grid shore = tabulate(frame.columns(), frame.rows(), [](int x, int) {
     return static_cast<float>(190 - std::abs(x - 250));
@@ -17,27 +18,27 @@ Climate climate_of(double north, double south, float wall_m) {
   const Grid height = tabulate(frame.columns(), frame.rows(), [&](int x, int) {
     return wall_m * bump(static_cast<float>(x - 250) / 12);
   });
-  return make_climate(frame, height, shore, Seed(1));
+  return make_climate(frame, height, shore, {}, Seed(1));
 }
 
 double column_mean(const Grid& grid, int x) { return mean_over({x, 100, 1, 100}, grid); }
 
 TEST(Climate, ARangeCastsItsShadowDownwind) {
-  const Grid flat = climate_of(52, 42, 0).rain_mm;
-  const Grid westerlies = climate_of(52, 42, 3500).rain_mm;
+  const Grid flat = walled(52, 42, 0).rain_mm;
+  const Grid westerlies = walled(52, 42, 3500).rain_mm;
   EXPECT_GT(column_mean(westerlies, 244), 1.5 * column_mean(flat, 244));
   EXPECT_LT(column_mean(westerlies, 300), 0.65 * column_mean(flat, 300))
       << "400 km behind the range";
-  const Grid trades = climate_of(18, 8, 3500).rain_mm;
+  const Grid trades = walled(18, 8, 3500).rain_mm;
   EXPECT_GT(column_mean(trades, 256), 2 * column_mean(trades, 244));
 }
 
 TEST(Climate, IsColderTowardsEitherPoleAndInlandThere) {
-  const Grid north = climate_of(70, 0, 0).sea_level_temperature_c;
-  const Grid south = climate_of(0, -70, 0).sea_level_temperature_c;
+  const Grid north = walled(70, 0, 0).sea_level_temperature_c;
+  const Grid south = walled(0, -70, 0).sea_level_temperature_c;
   EXPECT_LT(north(20, 10), north(20, 290) - 25);
   EXPECT_LT(south(20, 290), south(20, 10) - 25);
-  const Grid boreal = climate_of(62, 58, 0).sea_level_temperature_c;
+  const Grid boreal = walled(62, 58, 0).sea_level_temperature_c;
   EXPECT_LT(column_mean(boreal, 250), column_mean(boreal, 60) - 2);
 }
 
@@ -61,7 +62,7 @@ TEST(Climate, IsWetterBesideRivers) {
   const View view = view_around(world, landmark(world, "largest_mouth"), 250, 256);
   const Mosaic tiles = tiles_for(world, view, view.pixels());
   const Survey survey(world, view, tiles, view.pixels());
-  const Grid rain = survey.climate(survey.ground_m()).rain_mm;
+  const Grid rain = climate_of(survey, survey.ground_m()).rain_mm;
   const ByteGrid water = survey.water();
   const auto mean_where = [&](WaterKind kind) {
     return mean_over(rain.rect(),

@@ -8,10 +8,7 @@
 namespace terrane {
 namespace {
 
-Shape shape_of(const Recipe& recipe) {
-  const Plan plan = plan_of(recipe);
-  return tectonic_shape(plan.frame, plan.tectonic, plan.seed["shape"]);
-}
+Shape shape_of(const Recipe& recipe) { return shape_of(plan_of(recipe)); }
 
 /// Each landmass's share of all land, largest first.
 std::vector<double> landmass_shares(const Shape& shape) {

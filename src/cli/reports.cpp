@@ -1,6 +1,6 @@
 #include "cli/reports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -47,6 +47,28 @@ std::string shown(const Json& report, bool json) {
   return json ? dump(report) + "\n" : as_lines(report);
 }
 
+/// A number, or the word that it stands for.
+Json value_of(const Setting& setting, double value) {
+  const std::vector<std::string_view> choices = setting.choices();
+  return choices.empty() ? Json(value) : Json(choices.at(static_cast<std::size_t>(value)));
+}
+
+struct SettingText {
+  std::string preset;
+  std::string range;
+  std::string_view unit;
+
+  explicit SettingText(const Setting& setting)
+      : preset(fmt::format("{}", setting.preset)),
+        range(fmt::format("{} to {}", setting.least, setting.most)),
+        unit(setting.unit) {
+    if (setting.choices().empty()) return;
+    preset = value_of(setting, setting.preset).get<std::string>();
+    range = fmt::format("{}", fmt::join(setting.choices(), ", "));
+    unit = "choice";
+  }
+};
+
 Json landmarks_of(const World& world) {
   Json landmarks;
   for (const auto& [name, at] : find_landmarks(world)) {
@@ -62,7 +84,7 @@ std::string info_report(const World& world, bool json) {
   const WorldRect& bounds = world.frame().bounds();
   Json settings;
   for (std::size_t i = 0; i < kSettings.size(); ++i) {
-    settings[std::string(kSettings[i].key)] = recipe.settings.values()[i];
+    settings[std::string(kSettings[i].key)] = value_of(kSettings[i], recipe.settings.values()[i]);
   }
   return shown({{"seed", recipe.seed},
                 {"mode", recipe.mode},
@@ -102,15 +124,17 @@ std::string settings_report(bool json) {
   Json list = Json::array();
   std::string text;
   for (const Setting& setting : kSettings) {
+    const SettingText words(setting);
     list.push_back({{"key", setting.key},
-                    {"unit", setting.unit},
-                    {"default", setting.preset},
+                    {"unit", words.unit},
+                    {"default", value_of(setting, setting.preset)},
                     {"min", setting.least},
                     {"max", setting.most},
                     {"outdates", name_of(setting.outdates)},
                     {"help", setting.help}});
-    text += fmt::format("{} = {}  ({}, {} to {})\n    {}\n", setting.key, setting.preset,
-                        setting.unit, setting.least, setting.most, setting.help);
+    if (!setting.choices().empty()) list.back()["choices"] = setting.choices();
+    text += fmt::format("{} = {}  ({}, {})\n    {}\n", setting.key, words.preset, words.unit,
+                        words.range, setting.help);
   }
   return json ? dump(list) + "\n" : text;
 }
@@ -118,8 +142,9 @@ std::string settings_report(bool json) {
 std::string settings_markdown() {
   std::string table = "| Key | Default | Range | Unit | Meaning |\n|---|---|---|---|---|\n";
   for (const Setting& setting : kSettings) {
-    table += fmt::format("| `{}` | {} | {} to {} | {} | {} |\n", setting.key, setting.preset,
-                         setting.least, setting.most, setting.unit, setting.help);
+    const SettingText words(setting);
+    table += fmt::format("| `{}` | {} | {} | {} | {} |\n", setting.key, words.preset, words.range,
+                         words.unit, setting.help);
   }
   return table;
 }

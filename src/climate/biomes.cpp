@@ -52,6 +52,10 @@ std::span<const Biome> biomes() {
   return kBiomes;
 }
 
+std::vector<Biome> biome_table(std::string_view /*changes*/) {
+  return {biomes().begin(), biomes().end()};
+}
+
 std::string_view biome_name(int id) { return id == 0 ? "none" : biomes()[id - 1].name; }
 
 ByteGrid classify_biomes(const Factors& factors, const ByteGrid& water) {

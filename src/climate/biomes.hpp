@@ -53,6 +53,9 @@ struct Biome {
 /// The last rule whose limits all hold wins. A biome's id is its place in the table, from 1.
 std::span<const Biome> biomes();
 
+/// The built-in table, with a user's changes.
+std::vector<Biome> biome_table(std::string_view changes);
+
 std::string_view biome_name(int id);
 
 /// Biome ids. `water` holds values of the water layer; lakes get 0.

@@ -8,12 +8,6 @@
 namespace terrane {
 namespace {
 
-/// Earth's zonal means: 27 °C at the equator, 13 at 45°, -1 at 65° and -24 at the pole.
-float zonal_temperature_c(float latitude) {
-  const float squared = square(latitude);
-  return 27.5F - squared * (0.0074F - 1.3e-7F * squared);
-}
-
 /// Far from the sea, the tropics are hotter and high latitudes colder.
 float continental_shift_c(float latitude, float inland_km) {
   return inland_km / (inland_km + 250) * (3 - 7 * smoothstep(22, 62, std::abs(latitude)));
@@ -27,7 +21,14 @@ float runoff_mm(float rain_mm, float temperature_c) {
 
 }  // namespace
 
-Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore_cells, Seed seed) {
+/// Earth's zonal means: 27 °C at the equator, 13 at 45°, -1 at 65° and -24 at the pole.
+float zonal_temperature_c(float latitude, const ClimateParams& params) {
+  const float squared = square(latitude);
+  return params.warmth_c + 27.5F - squared * (0.0074F - 1.3e-7F * squared);
+}
+
+Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore_cells,
+                     const ClimateParams& params, Seed seed) {
   const int columns = height_m.width();
   const int rows = height_m.height();
   const auto cell_km = static_cast<float>(frame.cell_m() / 1000);
@@ -50,7 +51,7 @@ Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore
       tabulate(columns, rows, [&](int x, int y) { return std::max(0.F, height_m(x, y)); }), 4);
   const Grid inland_cells = blurred(shore_cells, 8);
   climate.sea_level_temperature_c = tabulate(columns, rows, [&](int x, int y) {
-    return zonal_temperature_c(latitude(x, y)) +
+    return zonal_temperature_c(latitude(x, y), params) +
            continental_shift_c(latitude(x, y), std::max(0.F, inland_cells(x, y)) * cell_km);
   });
   climate.rain_mm = yearly_rain_mm(climate.mean_height_m, shore_cells, latitude, cell_km);

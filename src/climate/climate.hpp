@@ -12,6 +12,19 @@ constexpr float kLapseCPerM = 0.0058F;  ///< the yearly mean over land is 5 to 6
 constexpr float kLeastThirstMm = 330;
 constexpr float kThirstMmPerC = 44;
 
+enum class Season : std::uint8_t { kYear, kSpring, kSummer, kAutumn, kWinter };
+
+struct ClimateParams {
+  float tilt_degrees = 23.4F;
+  float warmth_c = 0;
+  float wetness = 1;
+  Season season = Season::kYear;  ///< the one shown, as in the north
+  float jitter = 1;
+};
+
+/// The yearly mean on a coast.
+float zonal_temperature_c(float latitude, const ClimateParams& params);
+
 /// Yearly means for each base cell. Views add the effect of their own finer ground.
 struct Climate {
   Grid sea_level_temperature_c;
@@ -23,6 +36,7 @@ struct Climate {
 };
 
 /// `height_m` and `shore_cells` hold one value for each base cell.
-Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore_cells, Seed seed);
+Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore_cells,
+                     const ClimateParams& params, Seed seed);
 
 }  // namespace terrane

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace terrane {
 
@@ -16,12 +17,17 @@ std::string_view name_of(Stage stage);
 
 struct Setting {
   std::string_view key;
-  std::string_view unit;  ///< "count" takes whole numbers only
+  /// "count" takes whole numbers only. Words between bars, as in "off|on", are choices, and the
+  /// value is the place of one among them.
+  std::string_view unit;
   double preset;
   double least;
   double most;
   Stage outdates;
   std::string_view help;
+
+  /// Empty unless it takes words.
+  [[nodiscard]] std::vector<std::string_view> choices() const;
 };
 
 inline constexpr auto kSettings = std::to_array<Setting>({
@@ -40,11 +46,65 @@ inline constexpr auto kSettings = std::to_array<Setting>({
      "How quickly the land rises behind the plain."},
     {"coast.seabed_fall", "factor", 1, 0.1, 10, Stage::kShape,
      "How quickly the seabed falls beyond the shelf."},
+    {"coast.fjords", "factor", 1, 0, 3, Stage::kShape, "How many fjords cut cold, steep coasts."},
+    {"noise.scale", "km", 1400, 100, 6000, Stage::kShape,
+     "Noise mode: the size of the largest forms, in a world of the default area."},
+    {"noise.octaves", "count", 7, 1, 10, Stage::kShape,
+     "Noise mode: how many ever finer layers are added."},
+    {"noise.persistence", "factor", 0.55, 0.2, 0.9, Stage::kShape,
+     "Noise mode: each layer's height over that of the one before."},
+    {"noise.lacunarity", "factor", 2, 1.5, 3.5, Stage::kShape,
+     "Noise mode: how much finer each layer is than the one before."},
+    {"noise.continent_bias", "share", 0.5, 0, 1, Stage::kShape,
+     "Noise mode: how strongly the land gathers into continents."},
+    {"noise.ocean_carving", "share", 0.5, 0, 1, Stage::kShape,
+     "Noise mode: how deeply seaways cut between and into them."},
+    {"noise.warp", "factor", 1, 0, 3, Stage::kShape, "Noise mode: how much the forms are twisted."},
+    {"noise.redistribution", "power", 1.8, 0.5, 4, Stage::kShape,
+     "Noise mode: higher gives wider plains and lonelier peaks."},
+    {"noise.sea_level", "m", 0, -3000, 3000, Stage::kShape,
+     "Noise mode: raises the sea from the level that gives the land share."},
+    {"noise.island_falloff", "share", 0.5, 0, 1, Stage::kShape,
+     "Noise mode: how firmly the land is kept from the world's edge."},
+    {"noise.valleys", "share", 0, 0, 1, Stage::kShape,
+     "Noise mode: how deeply long, winding valleys are cut for the rivers."},
+    {"flat.height", "m", 100, -6000, 5000, Stage::kShape,
+     "Flat mode: the height of the plain; below 0 it is an empty sea."},
+    {"flat.texture", "factor", 1, 0, 4, Stage::kShape, "Flat mode: how uneven it is."},
+    {"heightmap.low", "m", -1000, -12000, 12000, Stage::kShape,
+     "The height of black in a picture."},
+    {"heightmap.high", "m", 4000, -12000, 12000, Stage::kShape,
+     "The height of white in a picture."},
+    {"heightmap.curve", "power", 1, 0.2, 5, Stage::kShape,
+     "Bends a picture's land heights: 1 is linear, and more gives wider lowlands."},
+    {"heightmap.sea_level", "m", 0, -12000, 12000, Stage::kShape,
+     "The height in a heightmap that becomes sea level."},
+    {"heightmap.erosion", "share", 0, 0, 1, Stage::kShape,
+     "How far a rough painting is eroded into believable land; 0 keeps it as given."},
     {"latitude.north", "degrees", 65, -90, 90, Stage::kClimate,
      "The latitude of the top edge; negative is south of the equator."},
     {"latitude.south", "degrees", 15, -90, 90, Stage::kClimate,
      "The latitude of the bottom edge, which must be less than the top's."},
+    {"climate.tilt", "degrees", 23.4, 0, 50, Stage::kClimate,
+     "The tilt of the planet's axis, which makes the seasons."},
+    {"climate.warmth", "°C", 0, -30, 25, Stage::kClimate,
+     "How much warmer the world is than Earth."},
+    {"climate.wetness", "factor", 1, 0.05, 4, Stage::kClimate,
+     "How much rain falls, beside Earth's."},
+    {"climate.season", "year|spring|summer|autumn|winter", 0, 0, 4, Stage::kClimate,
+     "The season that maps show, as it is north of the equator."},
+    {"biomes.jitter", "factor", 1, 0, 3, Stage::kClimate, "How ragged the borders of biomes are."},
     {"lakes.amount", "factor", 1, 0, 4, Stage::kWater, "How many lakes there are."},
+    {"lakes.largest", "%", 0.2, 0.01, 2, Stage::kWater,
+     "The most of the world that one lake above sea level may cover."},
+    {"rivers.density", "factor", 1, 0.1, 4, Stage::kWater, "How many rivers show at each scale."},
+    {"rivers.width", "factor", 1, 0.25, 3, Stage::kWater, "How wide rivers are, beside Earth's."},
+    {"rivers.meanders", "share", 1, 0, 1, Stage::kWater, "How freely rivers wind on flat ground."},
+    {"rivers.deltas", "factor", 1, 0, 2, Stage::kWater, "How far deltas reach; 0 gives none."},
+    {"rivers.spring_height", "m", 0, 0, 6000, Stage::kWater,
+     "The least height at which a river can rise; 0 sets no limit."},
+    {"rivers.spring_moisture", "mm", 0, 0, 3000, Stage::kWater,
+     "The least yearly rain in which a river can rise."},
 });
 
 /// A key that the compiler has found in the table.

@@ -21,7 +21,6 @@ std::vector<float> per_node(const Mesh& mesh, const Value& value) {
 }
 
 Bedrock bedrock_of(const Mesh& mesh, const Shape& shape, const std::vector<float>& shore_cells) {
-  constexpr float kEdgeShare = 0.15F;  // of its height, at which a river leaves by the edge
   Bedrock bedrock{
       {}, {}, std::vector<std::uint8_t>(mesh.size()), std::vector<std::uint8_t>(mesh.size())};
   bedrock.height_m = per_node(mesh, [&](int x, int y, int node) {
@@ -31,7 +30,7 @@ Bedrock bedrock_of(const Mesh& mesh, const Shape& shape, const std::vector<float
         mesh.on_border(node) || shore * kCellPixels < -kSafeOffshorePx ? 1 : 0;
     // A slight tilt leads rivers away from the shore.
     if (shore <= 0) return shore * 0.01F;
-    return std::max(0.2F, shape.height_m(x, y)) * (mesh.on_border(node) ? kEdgeShare : 1);
+    return std::max(0.2F, shape.height_m(x, y)) * (mesh.on_border(node) ? shape.edge_share : 1);
   });
   bedrock.uplift = per_node(mesh, [&](int x, int y, int /*node*/) { return shape.uplift(x, y); });
   return bedrock;
@@ -142,11 +141,14 @@ Base make_base(const Frame& frame, const Shape& shape, const BaseParams& params,
     return shore_cells[node] > 0 ? land.height_m[node] : std::min(0.F, shape.height_m(x, y));
   });
   parallel_pair(
-      [&] { base.climate = make_climate(frame, height_m, shape.shore_cells, seed["climate"]); },
+      [&] {
+        base.climate =
+            make_climate(frame, height_m, shape.shore_cells, params.climate, seed["climate"]);
+      },
       [&] { ease_courses(mesh, land.flow, land.area_cells); });
 
   const std::vector<float> readiness = per_node(mesh, [&](int x, int y, int /*node*/) {
-    return params.lake_amount * lake_readiness(shape, base.climate, x, y);
+    return params.water.lake_amount * lake_readiness(shape, base.climate, x, y);
   });
   const std::vector<Lake> lakes =
       make_lakes(mesh, land.flow, {land.height_m, land.area_cells, shore_cells, readiness}, scale,

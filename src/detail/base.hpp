@@ -8,13 +8,15 @@
 #include "core/noise.hpp"
 #include "terrain/erosion.hpp"
 #include "terrain/shape.hpp"
+#include "water/params.hpp"
 #include "water/reach.hpp"
 
 namespace terrane {
 
 struct BaseParams {
   ErosionParams erosion;
-  float lake_amount;
+  ClimateParams climate;
+  WaterParams water;
 };
 
 struct Base {

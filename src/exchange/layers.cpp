@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/water_kind.hpp"
+#include "world/weather.hpp"
 
 namespace terrane {
 namespace {
@@ -46,13 +47,14 @@ std::span<const RasterLayer> raster_layers() {
        {},
        raster_of(
            kNoNumber,
-           [](const Survey& at) { return at.climate(at.ground_m()).factors[kTemperatureC]; })},
+           [](const Survey& at) { return climate_of(at, at.ground_m()).factors[kTemperatureC]; })},
       {"precipitation",
        "mm/year",
        {},
-       raster_of(kNoNumber, [](const Survey& at) { return at.climate(at.ground_m()).rain_mm; })},
+       raster_of(kNoNumber,
+                 [](const Survey& at) { return climate_of(at, at.ground_m()).rain_mm; })},
       {"biome", "", biome_classes(),
-       raster_of(kNoClass, [](const Survey& at) { return at.biomes(); })},
+       raster_of(kNoClass, [](const Survey& at) { return biomes_of(at); })},
   };
   return kLayers;
 }

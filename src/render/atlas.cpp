@@ -6,6 +6,7 @@
 #include "render/trees.hpp"
 #include "render/waters.hpp"
 #include "render/woods.hpp"
+#include "world/weather.hpp"
 
 namespace terrane {
 namespace {
@@ -23,7 +24,7 @@ Grid rivers_of(const Survey& survey, std::span<const Reach> rivers) {
 }
 
 void paint_land(Canvas& canvas, const Survey& survey, const Waters& waters) {
-  const LocalClimate climate = survey.climate(waters.relief.ground_m);
+  const LocalClimate climate = climate_of(survey, waters.relief.ground_m);
   const Grid trees = paint_land_cover(canvas, survey, climate.factors, waters.relief);
   if (waters.pixel_m < kWoodsPixelM) paint_woods(canvas, trees, survey);
   shade(canvas, waters.relief);

@@ -6,6 +6,7 @@
 #include "render/land.hpp"
 #include "render/light.hpp"
 #include "render/woods.hpp"
+#include "world/weather.hpp"
 
 namespace terrane {
 namespace {
@@ -26,7 +27,7 @@ struct Plots {
   std::vector<Reach> streams;
 
   explicit Plots(const Survey& survey)
-      : factors(survey.climate(survey.ground_m()).factors),
+      : factors(climate_of(survey, survey.ground_m()).factors),
         relief(relief_of(survey)),
         clumps(patchwork(survey, {110, 2, 0.7F}, "clumps")),
         shore_px(survey.grid(kShorePx)),

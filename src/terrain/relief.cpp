@@ -56,6 +56,7 @@ void raise_relief(Shape& shape, const Sheet& sheet, const Landforms& landforms, 
   // Widths are true kilometres, but shrink with a world smaller than the default.
   const float per_km = std::min(1.F, 1000 * Sheet::kCellKm / static_cast<float>(cell_m));
 
+  shape.crags = landforms.uplift;
   shape.height_m = shape.uplift = shape.basins = Grid(rough.width(), rough.height());
   parallel_for_each_pixel(rough.rect(), [&](int x, int y) {
     const float shore = shape.shore_cells(x, y);

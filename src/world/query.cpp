@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "world/survey.hpp"
+#include "world/weather.hpp"
 
 namespace terrane {
 
@@ -17,14 +18,14 @@ Spot query(const World& world, WorldPoint point) {
   const View view(frame, {point.x - kHalf, point.y - kHalf, point.x + kHalf, point.y + kHalf}, 1);
   const Mosaic tiles = tiles_for(world, view, view.pixels());
   const Survey survey(world, view, tiles, view.pixels());
-  const LocalClimate climate = survey.climate(survey.ground_m());
+  const LocalClimate climate = climate_of(survey, survey.ground_m());
   Spot spot{.latitude = frame.latitude(point.y),
             .longitude = frame.longitude(point.x),
             .elevation_m = climate.factors[kHeightM](0, 0),
             .water = static_cast<WaterKind>(survey.water()(0, 0)),
             .temperature_c = climate.factors[kTemperatureC](0, 0),
             .precipitation_mm = climate.rain_mm(0, 0),
-            .biome = survey.biomes()(0, 0)};
+            .biome = biomes_of(survey)(0, 0)};
   if (spot.water == kSeaWater || spot.water == kLakeWater)
     spot.water_level_m = survey.water_level_m()(0, 0);
   const std::vector<Reach> rivers = survey.rivers(kLeastDischargeM3s);

@@ -17,6 +17,7 @@ struct Recipe {
   double width_m = 4e6;
   double height_m = 2.4e6;
   Settings settings;
+  std::string biomes;  ///< the owner's changes to the table of biomes, as JSON; empty for none
   int terrain_version = kTerrainVersion;
 
   /// Takes a size such as "4000x2400km".

@@ -125,20 +125,4 @@ ByteGrid Survey::water() const {
   return kinds;
 }
 
-LocalClimate Survey::climate(Grid ground_m) const {
-  return local_climate({
-      .sea_level_temperature_c = sampler_.smooth(base_.climate.sea_level_temperature_c),
-      .rain_mm = sampler_.smooth(base_.climate.rain_mm),
-      .mean_height_m = sampler_.smooth(base_.climate.mean_height_m),
-      .ruggedness = sampler_.smooth(base_.ruggedness),
-      .inland_km = sampler_.smooth(base_.inland_km),
-      .ground_m = std::move(ground_m),
-      .dampness = grid(kDampness),
-      .vagary = refined_vagary(sampler_.smooth(base_.climate.vagary), base_axes_, view_.level(),
-                               base_.seed["vagary"]),
-  });
-}
-
-ByteGrid Survey::biomes() const { return classify_biomes(climate(ground_m()).factors, water()); }
-
 }  // namespace terrane

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "climate/local.hpp"
 #include "world/view.hpp"
 #include "world/world.hpp"
 
@@ -27,6 +26,10 @@ class Survey {
   /// Pixel centres in metres from the lattice's origin, for patterns that are fixed to the world.
   [[nodiscard]] Axes axes_m() const { return axes_.scaled(base_.frame.pixel_m(view_.level())); }
 
+  /// Pixel centres in the pixels of level 0, and the base's cells read at them.
+  [[nodiscard]] const Axes& base_axes() const { return base_axes_; }
+  [[nodiscard]] const BaseSampler& sampler() const { return sampler_; }
+
   /// At a coast it is above 0 exactly where `water` is not sea.
   [[nodiscard]] Grid ground_m() const;
   /// A field of the tiles, with `apron` more pixels on each side.
@@ -44,8 +47,6 @@ class Survey {
 
   /// Values of WaterKind, with rivers at their true width.
   [[nodiscard]] ByteGrid water() const;
-  [[nodiscard]] LocalClimate climate(Grid ground_m) const;
-  [[nodiscard]] ByteGrid biomes() const;
 
  private:
   const World& world_;

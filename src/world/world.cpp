@@ -5,15 +5,13 @@
 namespace terrane {
 namespace {
 
-Base solve(const Plan& plan) {
-  return make_base(plan.frame, tectonic_shape(plan.frame, plan.tectonic, plan.seed["shape"]),
-                   plan.base, plan.seed);
-}
+Base solve(const Plan& plan) { return make_base(plan.frame, shape_of(plan), plan.base, plan.seed); }
 
 }  // namespace
 
 World::World(Recipe recipe, Overrides overrides)
     : recipe_(std::move(recipe)),
+      biomes_(biome_table(recipe_.biomes)),
       base_(solve(plan_of(recipe_))),
       pyramid_(base_, std::move(overrides)) {}
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "climate/biomes.hpp"
 #include "detail/pyramid.hpp"
 #include "world/recipe.hpp"
 
@@ -12,11 +13,13 @@ class World {
 
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] const Frame& frame() const { return base_.frame; }
+  [[nodiscard]] std::span<const Biome> biomes() const { return biomes_; }
   [[nodiscard]] const Base& base() const { return base_; }
   [[nodiscard]] Pyramid& pyramid() const { return pyramid_; }
 
  private:
   Recipe recipe_;
+  std::vector<Biome> biomes_;
   Base base_;
   mutable Pyramid pyramid_;  // a cache, which changes no result
 };

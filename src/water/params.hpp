@@ -1,0 +1,17 @@
+#pragma once
+
+namespace terrane {
+
+struct WaterParams {
+  float lake_amount = 1;
+  float largest_lake_share = 0.002F;  ///< of the world's area
+  float density = 1;
+  float width = 1;
+  float meanders = 1;
+  float deltas = 1;
+  float fjords = 1;
+  float spring_height_m = 0;
+  float spring_rain_mm = 0;
+};
+
+}  // namespace terrane
