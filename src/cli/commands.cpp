@@ -1,8 +1,8 @@
 #include "cli/commands.hpp"
 
 #include <cstdio>
-#include <random>
 
+#include "cli/new_world.hpp"
 #include "cli/progress_line.hpp"
 #include "cli/reports.hpp"
 #include "core/error.hpp"
@@ -33,11 +33,7 @@ void print(const std::string& text) {
 }  // namespace
 
 void run_new(const Request& request) {
-  Recipe recipe;
-  recipe.seed = request.seed.value_or(std::to_string(std::random_device()()));
-  recipe.mode = request.mode.value_or(recipe.mode);
-  if (request.size) recipe.set_size(*request.size);
-  for (const std::string& assignment : request.assignments) recipe.settings.assign(assignment);
+  const Recipe recipe = recipe_for(request);
   save_new_world(request.world, recipe, request.force);
   fmt::print(stderr, "Made {} from the seed {}\n", request.world, recipe.seed);
 }

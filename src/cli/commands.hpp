@@ -16,10 +16,14 @@ struct Request {
   std::string style = "atlas";
   std::optional<std::string> seed;
   std::optional<std::string> mode;
+  std::optional<std::string> heightmap;
+  std::optional<std::string> encoding;
+  std::optional<std::string> raw_size;
   std::optional<std::string> size;
   std::optional<std::string> window;
   std::optional<std::string> width;
   std::vector<std::string> assignments;
+  std::vector<std::string> masks;
   bool force = false;
   bool json = false;
   bool markdown = false;

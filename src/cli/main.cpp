@@ -86,7 +86,19 @@ class CommandLine {
         "  terrane new isles.terrane --size 900x600km --set land.share=20 --set land.continents=8");
     parser->add_option("--seed", request_.seed, "Any text; random if left out");
     parser->add_option("--mode", request_.mode, "How the land is shaped: tectonic");
-    parser->add_option("--size", request_.size, "In km, mi or m; 4000x2400km if left out");
+    CLI::Option* heightmap =
+        parser->add_option("--heightmap", request_.heightmap,
+                           "Start from these heights: .png, .jpg, .tif, .asc, .hgt, .r16 or .raw");
+    parser
+        ->add_option("--encoding", request_.encoding,
+                     "What the heightmap's values mean: grey, metres, terrain-rgb or terrarium")
+        ->needs(heightmap);
+    parser
+        ->add_option("--raw-size", request_.raw_size,
+                     "COLUMNSxROWS of a raw file that is not square")
+        ->needs(heightmap);
+    parser->add_option("--size", request_.size,
+                       "In km, mi or m; 4000x2400km, or the file's own, if left out");
     parser
         ->add_option("--set", request_.assignments,
                      "KEY=VALUE, from `terrane settings`; may be repeated")

@@ -14,6 +14,10 @@ Database::Value column_of(sqlite3_stmt* statement, int column) {
       const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
       return std::string(text, sqlite3_column_bytes(statement, column));
     }
+    case SQLITE_BLOB: {
+      const auto* bytes = static_cast<const std::uint8_t*>(sqlite3_column_blob(statement, column));
+      return Database::Blob(bytes, bytes + sqlite3_column_bytes(statement, column));
+    }
     default:
       return {};
   }
@@ -54,6 +58,8 @@ std::vector<Database::Row> Database::run(const std::string& sql, const Row& para
     if (const auto* text = std::get_if<std::string>(&value)) {
       sqlite3_bind_text(prepared, place, text->data(), static_cast<int>(text->size()), nullptr);
     }
+    if (const auto* blob = std::get_if<Blob>(&value))
+      sqlite3_bind_blob64(prepared, place, blob->data(), blob->size(), nullptr);
   }
   std::vector<Row> rows;
   for (int status = sqlite3_step(prepared); status != SQLITE_DONE;

@@ -20,7 +20,8 @@ class DatabaseError : public std::runtime_error {
 /// A thin layer over SQLite. Values are always bound, never pasted into SQL.
 class Database {
  public:
-  using Value = std::variant<std::monostate, double, std::string>;
+  using Blob = std::vector<std::uint8_t>;
+  using Value = std::variant<std::monostate, double, std::string, Blob>;
   using Row = std::vector<Value>;
 
   static Database in_memory();

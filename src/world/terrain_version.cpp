@@ -3,6 +3,18 @@
 #include "core/error.hpp"
 
 namespace terrane {
+namespace {
+
+Grid source_m_of(const Recipe& recipe) {
+  if (recipe.heightmap.values == nullptr) return {};
+  const Settings& settings = recipe.settings;
+  return heights_m(recipe.heightmap, {.black_m = settings["heightmap.low"],
+                                      .white_m = settings["heightmap.high"],
+                                      .curve = static_cast<float>(settings["heightmap.curve"]),
+                                      .sea_level_m = settings["heightmap.sea_level"]});
+}
+
+}  // namespace
 
 Plan plan_of(const Recipe& recipe) {
   recipe.check();
@@ -44,6 +56,7 @@ Plan plan_of(const Recipe& recipe) {
                              setting("coast.fjords") * std::min(1.F, setting("coast.fracture")),
                          .spring_height_m = setting("rivers.spring_height"),
                          .spring_rain_mm = setting("rivers.spring_moisture")}},
+      .source_m = source_m_of(recipe),
       .source_erosion = setting("heightmap.erosion"),
   };
 }
