@@ -138,6 +138,12 @@ HWY_EXPORT(resampled_rows);
 
 Range range_of(const Grid& grid) { return HWY_DYNAMIC_DISPATCH(range_of)(grid); }
 
+Plane compacted(Plane plane) {
+  if (plane.grid.empty()) return plane;
+  const Range range = range_of(plane.grid);
+  return range.least == range.most ? Plane{{}, range.least} : std::move(plane);
+}
+
 Grid blurred_interior(const Grid& grid, int radius) {
   std::vector<float> weights(2 * radius + 1);
   weights[0] = 1;
@@ -165,8 +171,11 @@ Grid doubled(const Grid& grid, const PixelRect& area) {
 }
 
 Grid doubled(const Grid& grid) {
-  return doubled(grid.window(grid.rect().grown(kDoublingMargin)),
-                 {kDoublingMargin, kDoublingMargin, grid.width(), grid.height()});
+  return doubled_interior(grid.window(grid.rect().grown(kDoublingMargin)));
+}
+
+Grid doubled_interior(const Grid& grid) {
+  return doubled(grid, grid.rect().grown(-kDoublingMargin));
 }
 
 Grid Resampler::operator()(Grid source) const {

@@ -14,6 +14,9 @@ struct Range {
 
 Range range_of(const Grid& grid);
 
+/// A plane without its grid, if all its values are the same.
+Plane compacted(Plane plane);
+
 /// Binomial blur with a standard deviation of √(radius / 2) pixels. The result lacks a border of
 /// `radius` pixels, so all of it is exact.
 Grid blurred_interior(const Grid& grid, int radius);
@@ -32,6 +35,9 @@ constexpr int kDoublingMargin = 2;
 /// Part of a grid at twice the resolution, by the dual four-point scheme (Dyn, Floater and Hormann
 /// 2005). Its curvature is continuous, so shading shows no trace of the grid.
 Grid doubled(const Grid& grid, const PixelRect& area);
+
+/// All of a grid but kDoublingMargin, at twice the resolution.
+Grid doubled_interior(const Grid& grid);
 
 /// A whole grid at twice the resolution, with the edges continued outwards.
 Grid doubled(const Grid& grid);
@@ -69,5 +75,8 @@ struct Resampler {
   /// `source` holds exactly `source_area()`.
   [[nodiscard]] Grid operator()(Grid source) const;
 };
+
+/// A whole grid stretched or shrunk to a new size, with the edges continued outwards.
+Grid resized(const Grid& grid, int width, int height);
 
 }  // namespace terrane

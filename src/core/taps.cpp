@@ -43,4 +43,15 @@ Taps::Taps(std::span<const double> positions, double spacing)
   }
 }
 
+Grid resized(const Grid& grid, int width, int height) {
+  const auto taps = [](int from, int to) {
+    const double spacing = static_cast<double>(from) / to;
+    std::vector<double> positions(to);
+    for (int i = 0; i < to; ++i) positions[i] = (i + 0.5) * spacing;
+    return Taps(positions, spacing);
+  };
+  const Resampler resampler{taps(grid.width(), width), taps(grid.height(), height)};
+  return resampler(grid.window(resampler.source_area()));
+}
+
 }  // namespace terrane

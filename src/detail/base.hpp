@@ -1,11 +1,13 @@
 // The part of a world that is solved once, as a whole. Every tile grows from it.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "climate/climate.hpp"
 #include "core/filter.hpp"
 #include "core/noise.hpp"
+#include "detail/source.hpp"
 #include "terrain/erosion.hpp"
 #include "terrain/shape.hpp"
 #include "water/params.hpp"
@@ -22,6 +24,8 @@ struct BaseParams {
 struct Base {
   Frame frame;
   Seed seed;
+  WaterParams water;
+  std::shared_ptr<const Source> source;  ///< null unless the ground is a heightmap's
 
   // At half the resolution of level 0, to which they act as a parent.
   Grid ground_m;
@@ -29,32 +33,46 @@ struct Base {
 
   // One value for each cell.
   Grid water_level_m;  ///< of the nearest standing water; exactly 0 for the sea
+  Grid lakes;          ///< in a heightmap, above 0 where a lake may cover the ground
   Grid roughness;      ///< the usual slope
   Grid hardness;       ///< 0 to 1: how much relief even the flattest ground keeps
   Grid rockiness;      ///< as in Shape
   Grid ruggedness;     ///< the uplift, smoothed
+  Grid plain;          ///< 1 on deltas and salt flats
+  Grid salt;           ///< 1 on the floor of a basin with no outlet
+  Grid tarns;          ///< how readily streams pond
   Grid inland_km;
   Climate climate;
 
   std::vector<Reach> reaches;  ///< in pixels of level 0
+  std::vector<Reach> pools;
+  std::vector<WorldPoint> deltas;  ///< their apexes, largest first
   int lake_count = 0;
+  int sink_count = 0;
   float land_share = 0;
 };
 
-Base make_base(const Frame& frame, const Shape& shape, const BaseParams& params, Seed seed);
+/// Erodes a shape, and waters it.
+Base make_base(const Frame& frame, Shape shape, const BaseParams& params, Seed seed);
+
+/// Finds the rivers and lakes of ground that is given, stretched over the frame's bounds.
+/// `erosion`, from 0 to 1, is how far that ground may be reshaped.
+Base import_base(const Frame& frame, Grid height_m, float erosion, const BaseParams& params,
+                 Seed seed);
 
 /// Reads the base's cells at positions given in pixels of level 0.
 class BaseSampler {
  public:
-  explicit BaseSampler(const Axes& axes);
+  explicit BaseSampler(const Axes& axes) : BaseSampler(axes.scaled(1.0 / kCellPixels), 1) {}
 
   [[nodiscard]] Grid smooth(const Grid& cells) const {
     return resampler_(cells.window(resampler_.source_area()));
   }
-  [[nodiscard]] Grid nearest(const Grid& cells) const;
 
  private:
-  Axes cells_;
+  BaseSampler(const Axes& cells, double spacing)
+      : resampler_{{cells.x, spacing}, {cells.y, spacing}} {}
+
   Resampler resampler_;
 };
 

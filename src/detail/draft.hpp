@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "detail/base.hpp"
 #include "detail/tile.hpp"
 
 namespace terrane {
@@ -12,11 +13,14 @@ struct Draft {
   Level level;
   PixelRect area;              ///< the tile and its margin, in pixels of the level
   std::vector<Reach> reaches;  ///< measured from the corner of `area`
+  std::vector<Reach> pools;    ///< likewise
 
   Grid ground_m;
   Grid roughness;
   Plane shore;  ///< distances are in the grids' own pixels, as the parent left them
   Plane bank;
+  Plane plain;
+  Plane water_level_m;  ///< one value for each cell
 
   Grid away;           ///< from the nearest channel: 0 to 1 over kBankReachPx
   Grid river_level_m;  ///< of the channels nearby
@@ -30,6 +34,16 @@ struct Draft {
   [[nodiscard]] PixelRect tile_area() const { return area.grown(-level.margin()); }
   [[nodiscard]] PixelRect half_area() const { return area.coarsened(2); }
   [[nodiscard]] bool is_open_water() const { return shore.grid.empty() && shore.constant < 0; }
+
+  /// One of its planes, for the tile alone and at full resolution.
+  [[nodiscard]] Plane in_tile(const Plane& plane) const {
+    return plane.grid.empty() ? plane : Plane{doubled(plane.grid, inner())};
+  }
 };
+
+/// Reads the base at pixels of a level, or of a raster `step` times as coarse.
+inline BaseSampler sampler_for(const PixelRect& area, const Level& level, int step = 1) {
+  return BaseSampler(Axes::of(area).scaled(std::ldexp(step, -level.index)));
+}
 
 }  // namespace terrane

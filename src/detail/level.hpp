@@ -18,11 +18,18 @@ constexpr float kSafeOffshorePx = 6;
 /// From this half-width on, a river is a body of water with banks of its own, and not just a line.
 constexpr float kWideRiverPx = 2;
 
+/// The level of the water in a dry hollow below sea level.
+constexpr float kNoWaterM = -1e5F;
+
 /// Banks rise over this distance from a channel.
 constexpr float kBankReachPx = 12;
 
 /// A level carves no further than this from a channel.
 constexpr float kWidestValleyPx = 8;
+
+/// A river at ease has a flood plain of this many widths on each side, which holds its meanders.
+constexpr float kPlainWidths = 11;
+constexpr float kWidestPlainPx = 7;
 
 struct Level {
   int index;
@@ -30,12 +37,14 @@ struct Level {
   /// How strongly new channels cut: hillsides are smooth below some tens of metres.
   float gullies;
   Seed seed;
+  bool given;  ///< its ground is a heightmap's, which channels follow and do not cut
 
-  Level(const Frame& frame, int level, Seed world_seed)
+  Level(const Frame& frame, int level, Seed world_seed, bool is_given)
       : index(level),
         pixel_m(static_cast<float>(frame.pixel_m(level))),
         gullies(smoothstep(10, 90, kCellPixels * pixel_m)),
-        seed(world_seed["level"][level]) {}
+        seed(world_seed["level"][level]),
+        given(is_given) {}
 
   [[nodiscard]] bool grows_channels() const { return index > 0 && gullies > 0; }
   [[nodiscard]] float cell_km2() const { return square(kCellPixels * pixel_m / 1000); }

@@ -6,7 +6,7 @@
 
 namespace terrane {
 
-/// Where hand-made and imported ground enters the pyramid. Each hook is given a level and an area
+/// Where hand-made ground enters the pyramid. Each hook is given a level and an area
 /// of its pixels, and must depend on position alone. The base is level -1. A channel that must keep
 /// its line is a reach marked `fixed`.
 struct Overrides {
@@ -16,10 +16,6 @@ struct Overrides {
   /// How much invented detail the next level adds, from 0 to 1. An empty grid means all of it.
   std::function<Grid(int level, const PixelRect& area)> detail_strength =
       [](int, const PixelRect&) { return Grid(); };
-  /// True heights, which replace invented ones. An empty grid means none at this resolution.
-  std::function<Grid(int level, const PixelRect& area)> source_heights = [](int, const PixelRect&) {
-    return Grid();
-  };
 };
 
 }  // namespace terrane

@@ -13,9 +13,9 @@ class SegmentIndex {
   explicit SegmentIndex(const PixelRect& area)
       : buckets_(area.coarsened(kBucketPx)), heads_(buckets_.width, buckets_.height, -1) {}
 
-  void add(const Segment& segment) {
+  void add(const Segment& segment, int tag = 0) {
     for_each_pixel(buckets_of(segment.bounds(0)), [&](int x, int y) {
-      entries_.push_back({segment, heads_(x, y)});
+      entries_.push_back({segment, tag, heads_(x, y)});
       heads_(x, y) = static_cast<int>(entries_.size()) - 1;
     });
   }
@@ -23,8 +23,13 @@ class SegmentIndex {
   /// Visits every segment that enters `area`, some more than once, and some others too.
   template <class Visit>
   void for_each_near(const PixelRect& area, const Visit& visit) const {
+    for_each_tagged_near(area, [&](const Segment& segment, int) { visit(segment); });
+  }
+  template <class Visit>
+  void for_each_tagged_near(const PixelRect& area, const Visit& visit) const {
     for_each_pixel(buckets_of(area), [&](int x, int y) {
-      for (int i = heads_(x, y); i >= 0; i = entries_[i].next) visit(entries_[i].segment);
+      for (int i = heads_(x, y); i >= 0; i = entries_[i].next)
+        visit(entries_[i].segment, entries_[i].tag);
     });
   }
 
@@ -33,6 +38,7 @@ class SegmentIndex {
 
   struct Entry {
     Segment segment;
+    int tag;
     int next;
   };
 

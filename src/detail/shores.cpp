@@ -29,8 +29,9 @@ Grid shore_push_px(const ShoreForces& forces, const Level& level) {
     // Headlands alternate with smooth bays.
     const Floats noise = load(forces.noise, x, y) * (1 + 0.75F * load(forces.exposure, x, y));
     const Floats sea = noise * load(forces.rockiness, x, y);
-    const Floats lake =
-        0.6F * noise + 0.85F * (load(forces.away, x, y) - 0.55F);  // drowned valleys
+    // A lake drowns the valleys around it, but on a plain there are none.
+    const Floats lake = (0.6F * noise + 0.85F * (load(forces.away, x, y) - 0.55F)) *
+                        (1 - 0.85F * saturate(load(forces.plain, x, y)));
     store(most_px * select(load(forces.level_m, x, y) == 0, sea, lake), push, x, y);
   });
   return push;
@@ -48,6 +49,20 @@ Waterline wiggle(Grid halved, const Grid& push_px) {
   return line;
 }
 
+void draw_waterline(Grid& distance_px, const Reach& reach, const Level& level) {
+  const std::array<Segment, 3> pieces = reach.curve();
+  const float taper = (reach.to_half_m - reach.from_half_m) / (3 * level.pixel_m);
+  float half = reach.from_half_m / level.pixel_m;
+  for (const Segment& piece : pieces) {
+    stamp(distance_px.rect(), piece, kFarPx + reach.half_width_px(level.pixel_m),
+          [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
+            store(min(load(distance_px, x, y), distance - half - taper * saturate(along)),
+                  distance_px, x, y);
+          });
+    half += taper;
+  }
+}
+
 void fit_coast(Grid& ground_m, const Coast& coast, const TileWaters& waters, const Level& level) {
   constexpr float kCliffSlope = 1.1F;
   // Cliffs and beaches are tens of metres wide, so the levels of about that size make them.
@@ -55,8 +70,10 @@ void fit_coast(Grid& ground_m, const Coast& coast, const TileWaters& waters, con
       terrane::smoothstep(300, 80, level.pixel_m) * terrane::smoothstep(2, 8, level.pixel_m);
   for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
     const Floats before = load(coast.before_px, x, y);
-    const Floats share =
-        smoothstep(kFittedPx, 3, abs(before)) * ramp(-2, 0, load(waters.bank_px, x, y));
+    // A dry hollow has no level to fit to.
+    const Floats share = smoothstep(kFittedPx, 3, abs(before)) *
+                         ramp(-2, 0, load(waters.bank_px, x, y)) *
+                         select(load(waters.level_m, x, y) > kNoWaterM, 1, 0);
     if (none(share > 0)) return;
     const Floats after = load(waters.shore_px, x, y);
     const Floats ground = load(ground_m, x, y);
@@ -78,7 +95,8 @@ void keep_sides(Grid& ground_m, const TileWaters& waters, const Level& level) {
     const Floats shore = load(waters.shore_px, x, y);
     const Floats ground = load(ground_m, x, y);
     const Floats edge = shore * least_rise_m;
-    const Floats land = select(load(waters.bank_px, x, y) < 0, ground, max(ground, edge));
+    const Floats land = select(load(waters.bank_px, x, y) < 0, ground,
+                               max(ground, min(load(waters.level_m, x, y), 0) + edge));
     store(select(shore > 0, land, min(ground, load(waters.level_m, x, y) + edge)), ground_m, x, y);
   });
 }
@@ -110,6 +128,7 @@ namespace terrane {
 
 HWY_EXPORT(shore_push_px);
 HWY_EXPORT(wiggle);
+HWY_EXPORT(draw_waterline);
 HWY_EXPORT(fit_coast);
 HWY_EXPORT(keep_sides);
 HWY_EXPORT(fit_river_beds);
@@ -124,6 +143,10 @@ Waterline wiggle(Grid halved, const Grid& push_px) {
 
 void fit_coast(Grid& ground_m, const Coast& coast, const TileWaters& waters, const Level& level) {
   HWY_DYNAMIC_DISPATCH(fit_coast)(ground_m, coast, waters, level);
+}
+
+void draw_waterline(Grid& distance_px, const Reach& reach, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(draw_waterline)(distance_px, reach, level);
 }
 
 void keep_sides(Grid& ground_m, const TileWaters& waters, const Level& level) {

@@ -18,6 +18,7 @@ struct ShoreForces {
   const Grid& rockiness;
   const Grid& away;  ///< from channels, as in Draft
   const Grid& level_m;
+  const Plane& plain;
 };
 
 /// How far this level moves each shore, towards the water.
@@ -25,6 +26,9 @@ Grid shore_push_px(const ShoreForces& forces, const Level& level);
 
 /// `halved` is the parent's field, doubled in resolution but still in the parent's pixels.
 Waterline wiggle(Grid halved, const Grid& push_px);
+
+/// Lowers a tile's distance field to the distance from a reach's water.
+void draw_waterline(Grid& distance_px, const Reach& reach, const Level& level);
 
 struct TileWaters {
   const Plane& shore_px;

@@ -5,7 +5,7 @@
 namespace terrane {
 
 std::size_t Tile::bytes() const {
-  std::size_t total = sizeof(Tile) + reaches.capacity() * sizeof(Reach);
+  std::size_t total = sizeof(Tile) + (reaches.capacity() + pools.capacity()) * sizeof(Reach);
   for (const Plane& plane : planes) total += plane.grid.bytes();
   return total;
 }
@@ -74,16 +74,35 @@ float Mosaic::value(Field field, int x, int y) const {
                             : plane.grid(at.left - column * side, at.top - row * side);
 }
 
-std::vector<Reach> Mosaic::reaches(const PixelRect& area, float pixel_m,
-                                   float least_discharge_m3s) const {
+Plane Mosaic::nearest(Field field, const Axes& axes) const {
+  const int left = floor_to_int(axes.x.front());
+  const int top = floor_to_int(axes.y.front());
+  Plane source = plane(field, {left, top, floor_to_int(axes.x.back()) + 1 - left,
+                               floor_to_int(axes.y.back()) + 1 - top});
+  if (source.grid.empty()) return source;
+  Grid values = Grid::unset(static_cast<int>(axes.x.size()), static_cast<int>(axes.y.size()));
+  for (int y = 0; y < values.height(); ++y) {
+    const int row = floor_to_int(axes.y[y]);
+    if (y > 0 && row == floor_to_int(axes.y[y - 1])) {
+      std::copy_n(values.row(y - 1), values.width(), values.row(y));
+      continue;
+    }
+    for (int x = 0; x < values.width(); ++x)
+      values(x, y) = source.grid(floor_to_int(axes.x[x]) - left, row - top);
+  }
+  return {std::move(values)};
+}
+
+std::vector<Reach> Mosaic::gather(std::vector<Reach> Tile::* list, const PixelRect& area,
+                                  float pixel_m, float least_rank_m3s) const {
   std::vector<Reach> found;
   std::vector<std::pair<std::uint64_t, std::size_t>> order;
   for_each_pixel(tiles_over(level_, area), [&](int column, int row) {
     const PixelRect corner = TileKey{level_, column, row}.area();
     const int dx = corner.left - area.left;
     const int dy = corner.top - area.top;
-    for (const Reach& reach : tile(column, row).reaches) {
-      if (reach.discharge_m3s < least_discharge_m3s) continue;
+    for (const Reach& reach : tile(column, row).*list) {
+      if (reach.rank_m3s < least_rank_m3s) continue;
       if (!overlap(reach.bounds(pixel_m, 0), {-dx, -dy, area.width, area.height})) continue;
       order.emplace_back(reach.id, found.size());
       found.push_back(reach.moved({static_cast<float>(dx), static_cast<float>(dy)}));

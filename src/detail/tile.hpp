@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/grid.hpp"
+#include "core/noise.hpp"
 #include "detail/level.hpp"
 #include "water/reach.hpp"
 
@@ -39,8 +40,10 @@ enum Field : std::uint8_t {
   kShorePx,    ///< distance to the shore of a sea or lake; negative in the water
   kBankPx,     ///< the same, for wide rivers
   kDampness,   ///< 0 to 1, beside rivers
+  kPlain,      ///< 1 on flood plains, deltas and salt flats
   kRoughness,  ///< the usual slope
   kMeanGroundM,
+  kWaterLevelM,  ///< of the nearest standing water; exactly 0 for the sea
   kFieldCount
 };
 
@@ -54,6 +57,7 @@ constexpr int side_of(Field field) { return kTileSize >> coarseness(field); }
 struct Tile {
   std::array<Plane, kFieldCount> planes;
   std::vector<Reach> reaches;  ///< all that touch the tile, measured from its corner
+  std::vector<Reach> pools;    ///< likewise
 
   [[nodiscard]] std::size_t bytes() const;
 };
@@ -73,12 +77,21 @@ class Mosaic {
   [[nodiscard]] Plane plane(Field field, const PixelRect& area) const;
   [[nodiscard]] float value(Field field, int x, int y) const;
 
-  /// The reaches with at least this discharge that touch `area`, measured from its corner, in order
-  /// of id.
+  /// The values nearest to some positions, which ascend and are in the field's own pixels.
+  [[nodiscard]] Plane nearest(Field field, const Axes& axes) const;
+
+  /// The reaches of at least this rank that touch `area`, measured from its corner, in order of id.
   [[nodiscard]] std::vector<Reach> reaches(const PixelRect& area, float pixel_m,
-                                           float least_discharge_m3s = 0) const;
+                                           float least_rank_m3s = 0) const {
+    return gather(&Tile::reaches, area, pixel_m, least_rank_m3s);
+  }
+  [[nodiscard]] std::vector<Reach> pools(const PixelRect& area, float pixel_m) const {
+    return gather(&Tile::pools, area, pixel_m, 0);
+  }
 
  private:
+  [[nodiscard]] std::vector<Reach> gather(std::vector<Reach> Tile::* list, const PixelRect& area,
+                                          float pixel_m, float least_rank_m3s) const;
   /// An area of a field, measured from the corner of the first tile.
   [[nodiscard]] PixelRect shifted(Field field, const PixelRect& area) const;
   [[nodiscard]] std::size_t index_of(int column, int row) const;

@@ -5,6 +5,7 @@
 
 #include "detail/segment_index.hpp"
 #include "flow/routing.hpp"
+#include "water/channel.hpp"
 
 namespace terrane {
 namespace {
@@ -50,7 +51,7 @@ class Network {
     join_older_channels();
     drain_slopes();
     gather();
-    sink();
+    if (!draft.level.given) sink();
   }
 
   void add_reaches(std::vector<Reach>& reaches) {
@@ -86,6 +87,11 @@ class Network {
     return cells.clamped(floor_to_int(x), floor_to_int(y));
   }
 
+  [[nodiscard]] float water_level_m(int node) const {
+    const Plane& levels = draft_.water_level_m;
+    return levels.grid.empty() ? levels.constant : levels.grid(mesh_.column(node), mesh_.row(node));
+  }
+
   void place_nodes() {
     const auto distance_px = [](const Plane& plane, Vec2 at) {
       return 2 * (plane.grid.empty() ? plane.constant : plane.grid.sample(at));
@@ -93,8 +99,7 @@ class Network {
     for (int node = 0; node < mesh_.size(); ++node) {
       const Vec2 at = mesh_.position(node) * 0.5F;
       const float shore = shore_px_[node] = distance_px(draft_.shore, at);
-      level_m_[node] =
-          shore < 0 ? from_base(base_.water_level_m, node) : draft_.ground_m.sample(at);
+      level_m_[node] = shore < 0 ? water_level_m(node) : draft_.ground_m.sample(at);
       if (shore < -kSafeOffshorePx) {
         roles_[node] = kOpenWater;
       } else if (distance_px(draft_.bank, at) < 0) {
@@ -145,13 +150,19 @@ class Network {
     }
   }
 
-  /// Counts for each node the cells that drain to it within kGatherHops.
+  /// Counts for each node the cells that drain to it within kGatherHops, and the springs.
   void gather() {
     cells_.assign(receivers_.size(), 1);
+    fed_.assign(receivers_.size(), 0);
+    const WaterParams& water = base_.water;
     for (int node = 0; node < mesh_.size(); ++node) {
+      const float rain_mm = water.spring_rain_mm > 0 ? from_base(base_.climate.rain_mm, node) : 0;
+      const std::uint8_t spring = water.allows_spring(level_m_[node], rain_mm) ? 1 : 0;
+      fed_[node] |= spring;
       for (int hop = 0, at = node; hop < kGatherHops && flows(at); ++hop) {
         at = receivers_[at];
         ++cells_[at];
+        fed_[at] |= spring;
       }
     }
   }
@@ -194,10 +205,10 @@ class Network {
     for (int hop = 0; hop < kCourseHops && flows(end); ++hop, end = receivers_[end]) {
       const float km2 = static_cast<float>(cells_[end]) * draft_.level.cell_km2();
       least = std::min(least, discharge_m3s(km2, from_base(base_.climate.runoff_mm, end)));
-      if (least < kLeastDischargeM3s) return 0;
+      if (rank_m3s(least, base_.water) < kLeastDischargeM3s || fed_[end] == 0) return 0;
     }
     if (is_older(end)) least = std::min(least, 0.95F * older(end).discharge_m3s);
-    if (least < kLeastDischargeM3s || (!is_older(end) && roles_[end] != kOpenWater)) return 0;
+    if (least == 0 || (!is_older(end) && roles_[end] != kOpenWater)) return 0;
     for (int at = node; at != end; at = receivers_[at]) {
       if (!is_clear(at)) return 0;
     }
@@ -212,7 +223,7 @@ class Network {
     const int receiver = receivers_[node];
     const Segment line = link(node);
     const auto cells = static_cast<float>(cells_[node]);
-    return {
+    Reach reach{
         .id = mesh_.seed(node).bits(),
         .line = line,
         .from_heading = heading_at(node),
@@ -220,8 +231,16 @@ class Network {
         .from_level_m = level_m_[node],
         .to_level_m = level_m_[receiver],
         .area_km2 = cells * draft_.level.cell_km2(),
-        .discharge_m3s = cells < kInheritedCells ? 0 : discharge_at(node),
     };
+    if (const float discharge = cells < kInheritedCells ? 0 : discharge_at(node); discharge > 0) {
+      // One link's fall is chancy, so the lie of the land counts too.
+      const float own =
+          (reach.from_level_m - reach.to_level_m) / (length(line.step()) * draft_.level.pixel_m);
+      const float usual =
+          draft_.roughness(static_cast<int>(line.from.x / 2), static_cast<int>(line.from.y / 2));
+      fill_channel(reach, discharge, 0.5F * own + 0.4F * usual, base_.water);
+    }
+    return reach;
   }
 
   const Draft& draft_;
@@ -232,6 +251,7 @@ class Network {
   std::vector<float> level_m_;
   std::vector<int> receivers_;  // a node that drains nowhere is its own
   std::vector<int> cells_;
+  std::vector<std::uint8_t> fed_;
   SegmentIndex water_;  // older rivers and the links that join them; links of the mesh never cross
   std::vector<Verdict> clear_;
 };

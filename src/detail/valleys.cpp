@@ -20,6 +20,19 @@ Grid& spelled_out(Plane& plane, Field field) {
   return plane.grid;
 }
 
+/// Half the width of the flood plain that a level cuts. It is complete before the river winds.
+float plain_px(const Reach& reach, const Level& level) {
+  if (reach.ease <= 0 || reach.wound) return 0;
+  return std::min(kWidestPlainPx, kPlainWidths * reach.ease * reach.width_m / level.pixel_m);
+}
+
+/// 1 in a gorge, at the levels that can show its walls.
+float gorge_of(const Reach& reach, const Level& level) {
+  return reach.ease < 0
+             ? -reach.ease * terrane::smoothstep(0.004F, 0.03F, reach.width_m / level.pixel_m)
+             : 0;
+}
+
 /// Finds each pixel's distance from the channels, and their level weighted by nearness.
 void survey_channels(Draft& draft, Grid& weights) {
   const PixelRect area = draft.ground_m.rect();
@@ -28,13 +41,14 @@ void survey_channels(Draft& draft, Grid& weights) {
     const float radius = (kBankReachPx + Reach::kBankSlack * half_width) / 2;
     const float per_radius = 1 / radius;
     // A wide river's banks have moved since its line was drawn, so the bank field stands for it.
-    const float water = half_width < 2 * kWideRiverPx ? half_width / 2 : 0;
+    const float water = reach.banked ? 0 : half_width / 2;
+    const float per_bank = (2 + 3 * gorge_of(reach, draft.level)) / kBankReachPx;
     const float from_m = reach.from_level_m;
     const float fall_m = reach.to_level_m - from_m;
     stamp(area, {reach.line.from * 0.5F, reach.line.to * 0.5F}, radius,
           [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
             const Floats weight = square(square(square(max(1 - distance * per_radius, 0))));
-            const Floats away = (distance - water) * (2 / kBankReachPx);
+            const Floats away = (distance - water) * per_bank;
             store(min(load(draft.away, x, y), away), draft.away, x, y);
             store(load(weights, x, y) + weight, weights, x, y);
             store(load(draft.river_level_m, x, y) + weight * (from_m + saturate(along) * fall_m),
@@ -62,6 +76,7 @@ void raise_banks(Draft& draft) {
   const float lift = terrane::blend(2.5F, 1.65F, terrane::smoothstep(30, 250, level.pixel_m)) *
                      terrane::blend(0.06F, 1, level.gullies);
   const float bumps = kBumps * terrane::blend(0.5F, 1, level.gullies);
+  const bool given = level.given;
   for_each_vector(area, [&](int x, int y) HWY_ATTR {
     const Floats ground = load(draft.ground_m, x, y);
     const Floats shore = load(draft.shore, x, y) * (2 / kBankReachPx);
@@ -75,11 +90,13 @@ void raise_banks(Draft& draft) {
         select(dry, min(away, shore), 0.55F * min(-shore, 1));  // mud smooths the seabed
     const Floats slope = max(load(draft.roughness, x, y), 0);
     // Steep ground is near the angle at which it slides, and low ground must stay low.
-    const Floats relief = min(slope / (1 + 3 * slope) * scale_m, 0.22F * abs(ground));
+    const Floats relief = min(slope / (1 + 3 * slope) * scale_m, 0.22F * abs(ground)) *
+                          (1 - 0.88F * saturate(load(draft.plain, x, y)));
     const Floats up_to_water = max(water - ground, 0) * square(1 - away) * saturate(bank * 6);
     const Floats raised = up_to_water + lift * relief * free * (1 - 0.42F * free);
-    store(ground + select(dry, raised, 0) + bumps * relief * free * load(noise, x, y),
-          draft.ground_m, x, y);
+    if (!given)
+      store(ground + select(dry, raised, 0) + bumps * relief * free * load(noise, x, y),
+            draft.ground_m, x, y);
     store(away, draft.away, x, y);
     store(water, draft.river_level_m, x, y);
     store(relief * free, draft.relief_m, x, y);
@@ -105,10 +122,11 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
   // Straight sides meet in sharp crests. On the scale of a hillside, creep rounds them.
   const float rounding = terrane::blend(0.5F, 0.16F, level.gullies);
   for (const Reach& reach : reaches) {
-    const float half_width = reach.half_width_px(level.pixel_m);
-    if (half_width >= 2 * kWideRiverPx) continue;
+    if (reach.banked) continue;
+    const float floor = reach.half_width_px(level.pixel_m) + plain_px(reach, level);
     const float cells = reach.area_km2 / level.cell_km2();
-    const float side = std::min(kWidestValleyPx, 2.9F + 1.1F * portable_log2(cells));
+    const float side = std::min(kWidestValleyPx, 2.9F + 1.1F * portable_log2(cells)) *
+                       (1 - 0.4F * gorge_of(reach, level));
     const float per_side = 1 / side;
     const float from_m = reach.from_level_m;
     const float fall_m = reach.to_level_m - from_m;
@@ -116,19 +134,18 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
     const float notch_m =
         reach.wet() ? 0.5F * std::min(-fall_m / length(reach.line.step()), 0.5F * level.pixel_m)
                     : 0;
-    stamp(kTile, reach.line, side + half_width,
-          [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
-            const Floats away = max(distance - half_width, 0) * per_side;
-            const Floats ground = load(ground_m, x, y);
-            // The bed is carried on upstream at its own slope, or each reach would scoop a step
-            // there.
-            const Floats valley = blend(from_m + min(along, 1) * fall_m, load(uncut, x, y),
-                                        away * (1 + rounding - rounding * away * away));
-            store(select(away < 1, min(ground, valley), ground), ground_m, x, y);
-            if (notch_m <= 0) return;
-            store(max(load(notches_m, x, y), notch_m * ramp(kNotchPx, 0, distance)), notches_m, x,
-                  y);
-          });
+    stamp(
+        kTile, reach.line, side + floor, [&](int x, int y, Floats distance, Floats along) HWY_ATTR {
+          const Floats away = max(distance - floor, 0) * per_side;
+          const Floats ground = load(ground_m, x, y);
+          // The bed is carried on upstream at its own slope, or each reach would scoop a step
+          // there.
+          const Floats valley = blend(from_m + min(along, 1) * fall_m, load(uncut, x, y),
+                                      away * (1 + rounding - rounding * away * away));
+          store(select(away < 1, min(ground, valley), ground), ground_m, x, y);
+          if (notch_m <= 0) return;
+          store(max(load(notches_m, x, y), notch_m * ramp(kNotchPx, 0, distance)), notches_m, x, y);
+        });
   }
   for_each_vector(kTile, [&](int x, int y) HWY_ATTR {
     store(load(ground_m, x, y) - load(notches_m, x, y), ground_m, x, y);
@@ -150,16 +167,16 @@ void dampen(Plane& dampness, std::span<const Reach> reaches, const Level& level)
   }
 }
 
-void widen_rivers(Plane& bank_px, std::span<const Reach> reaches, const Level& level) {
+void mark_plains(Plane& plain, std::span<const Reach> reaches, const Level& level) {
   for (const Reach& reach : reaches) {
-    const float half_width = reach.half_width_px(level.pixel_m);
-    if (half_width < kWideRiverPx || (half_width >= 2 * kWideRiverPx && level.index > 0)) continue;
-    Grid& grid = spelled_out(bank_px, kBankPx);
-    for (const Segment& piece : reach.curve()) {
-      stamp(kTile, piece, kFarPx + half_width, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
-        store(min(load(grid, x, y), distance - half_width), grid, x, y);
-      });
-    }
+    const float radius = plain_px(reach, level) / 2;
+    if (radius < 0.4F) continue;
+    Grid& grid = spelled_out(plain, kPlain);
+    stamp(grid.rect(), {reach.line.from * 0.5F, reach.line.to * 0.5F}, radius + 0.6F,
+          [&](int x, int y, Floats distance, Floats) HWY_ATTR {
+            const Floats flat = ramp(radius + 0.6F, radius - 0.6F, distance);
+            store(select(flat > 0, max(load(grid, x, y), flat), load(grid, x, y)), grid, x, y);
+          });
   }
 }
 
@@ -173,7 +190,7 @@ HWY_EXPORT(raise_banks);
 HWY_EXPORT(add_grit);
 HWY_EXPORT(carve_valleys);
 HWY_EXPORT(dampen);
-HWY_EXPORT(widen_rivers);
+HWY_EXPORT(mark_plains);
 
 void raise_banks(Draft& draft) { HWY_DYNAMIC_DISPATCH(raise_banks)(draft); }
 
@@ -189,8 +206,8 @@ void dampen(Plane& dampness, std::span<const Reach> reaches, const Level& level)
   HWY_DYNAMIC_DISPATCH(dampen)(dampness, reaches, level);
 }
 
-void widen_rivers(Plane& bank_px, std::span<const Reach> reaches, const Level& level) {
-  HWY_DYNAMIC_DISPATCH(widen_rivers)(bank_px, reaches, level);
+void mark_plains(Plane& plain, std::span<const Reach> reaches, const Level& level) {
+  HWY_DYNAMIC_DISPATCH(mark_plains)(plain, reaches, level);
 }
 
 }  // namespace terrane

@@ -21,7 +21,7 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
 /// Wets the ground beside rivers whose damp strip this level can resolve.
 void dampen(Plane& dampness, std::span<const Reach> reaches, const Level& level);
 
-/// Gives banks to the rivers that become wide at this level.
-void widen_rivers(Plane& bank_px, std::span<const Reach> reaches, const Level& level);
+/// Marks the flood plains that this level cuts, so that finer ones keep them flat.
+void mark_plains(Plane& plain, std::span<const Reach> reaches, const Level& level);
 
 }  // namespace terrane

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "core/grid.hpp"
 #include "core/hash.hpp"
 
 namespace terrane {
@@ -21,6 +21,8 @@ class Mesh {
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int size() const { return columns_ * rows_; }
   [[nodiscard]] int node_at(int column, int row) const { return row * columns_ + column; }
+  [[nodiscard]] int column(int node) const { return node % columns_; }
+  [[nodiscard]] int row(int node) const { return node / columns_; }
   [[nodiscard]] Vec2 position(int node) const { return positions_[node]; }
   [[nodiscard]] Seed seed(int node) const { return seeds_[node]; }
   [[nodiscard]] bool on_border(int node) const { return (links_[node] & kSides) != kSides; }
@@ -31,6 +33,14 @@ class Mesh {
     for (unsigned links = links_[node]; links != 0; links &= links - 1) {
       visit(node + steps_[std::countr_zero(links)]);
     }
+  }
+
+  /// Calls `visit(node)` for the square of cells within `radius` of a node's own.
+  template <class Visit>
+  void for_each_within(int node, int radius, const Visit& visit) const {
+    const PixelRect cells = PixelRect{column(node), row(node), 1, 1}.grown(radius);
+    for_each_pixel(cells.clipped({0, 0, columns_, rows_}),
+                   [&](int x, int y) { visit(node_at(x, y)); });
   }
 
   /// The two triangles between a node and its eastern, south-eastern and southern neighbours.

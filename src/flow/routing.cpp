@@ -4,6 +4,7 @@
 #include <functional>
 #include <queue>
 #include <ranges>
+#include <utility>
 
 #include "core/parallel.hpp"
 
@@ -75,9 +76,13 @@ Flow reroute(const Mesh& mesh, const std::vector<float>& heights, Flow flow) {
     if (receiver == kNoNode) return;
     receiver = steepest_way(mesh, heights, mesh.node_at(x, y), receiver, [](int) { return true; });
   });
+  return ordered(std::move(flow));
+}
+
+Flow ordered(Flow flow) {
   flow.uphill.clear();
-  std::vector<std::uint8_t> listed(mesh.size());
-  for (int node = 0; node < mesh.size(); ++node) {
+  std::vector<std::uint8_t> listed(flow.receivers.size());
+  for (int node = 0; node < std::ssize(listed); ++node) {
     const auto start = std::ssize(flow.uphill);
     for (int at = node; flow.receivers[at] != kNoNode && listed[at] == 0; at = flow.receivers[at]) {
       listed[at] = 1;
@@ -86,6 +91,13 @@ Flow reroute(const Mesh& mesh, const std::vector<float>& heights, Flow flow) {
     std::reverse(flow.uphill.begin() + start, flow.uphill.end());
   }
   return flow;
+}
+
+void close_basin(Flow& flow, int pit, int exit) {
+  for (int node = pit, before = kNoNode; before != exit;) {
+    const int next = std::exchange(flow.receivers[node], before);
+    before = std::exchange(node, next);
+  }
 }
 
 std::vector<float> accumulate(const Flow& flow, std::vector<float> amounts) {

@@ -23,6 +23,13 @@ Flow route(const Mesh& mesh, const std::vector<float>& heights,
 /// Routes again over heights that never rise along `flow`. With no hollows this needs no flood.
 Flow reroute(const Mesh& mesh, const std::vector<float>& heights, Flow flow);
 
+/// Lists the nodes uphill again, after receivers have changed.
+Flow ordered(Flow flow);
+
+/// Turns the course from `pit` down to `exit` around, so that all that drained through `exit` ends
+/// at `pit`. The flow must be ordered again afterwards.
+void close_basin(Flow& flow, int pit, int exit);
+
 /// Adds to each node's amount those of all the nodes upstream.
 std::vector<float> accumulate(const Flow& flow, std::vector<float> amounts);
 

@@ -43,7 +43,7 @@ Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
   for (const Reach& reach : rivers) {
     const float true_half = reach.half_width_px(pixel_m);
     if (true_half > 2 * kWidestLinePx) continue;
-    const float rank = portable_log2(reach.discharge_m3s / least_discharge_m3s);
+    const float rank = portable_log2(reach.rank_m3s / least_discharge_m3s);
     const float half = std::clamp(true_half, std::min(1.6F, 0.2F + 0.14F * rank), kWidestLinePx);
     for (const Segment& piece : reach.curve()) {
       stamp(bank_px.rect(), piece, half + 1, [&](int x, int y, Floats distance, Floats) HWY_ATTR {

@@ -2,23 +2,21 @@
 
 #include <vector>
 
-#include "flow/routing.hpp"
+#include "water/params.hpp"
 #include "water/reach.hpp"
+#include "water/watershed.hpp"
 
 namespace terrane {
 
 /// Eases the zigzag out of the larger rivers by moving their nodes. No link comes to cross another.
-void ease_courses(Mesh& mesh, const Flow& flow, const std::vector<float>& area_cells);
+void ease_courses(Watershed& land);
 
-/// One value for each node.
-struct Drainage {
-  const std::vector<float>& level_m;
-  const std::vector<float>& area_cells;
-  const std::vector<float>& discharge_m3s;
-};
+/// The runoff that each node gathers; 0 above the first node at which a river can rise.
+std::vector<float> discharges_m3s(const Watershed& land, const std::vector<float>& runoff_m3s,
+                                  const std::vector<float>& rain_mm, const WaterParams& params);
 
 /// A reach for every node that gathers the water of at least one other.
-std::vector<Reach> base_reaches(const Mesh& mesh, const Flow& flow, const Drainage& drainage,
-                                float cell_km2);
+std::vector<Reach> base_reaches(const Watershed& land, const std::vector<float>& discharge_m3s,
+                                float cell_m, const WaterParams& params);
 
 }  // namespace terrane

@@ -2,96 +2,131 @@
 
 #include <functional>
 #include <queue>
-
-#include "core/grid.hpp"
+#include <ranges>
 
 namespace terrane {
 namespace {
 
-constexpr float kOutletChance = 0.075F;  // for a river node in lake country
+constexpr float kOutletChance = 0.11F;  // for a river node in lake country
 constexpr float kLeastOutletCells = 9;
-constexpr int kLeastLakeNodes = 3;
-constexpr float kMostLakeNodes = 260;
-constexpr int kSpacingCells = 4;  // between two waters, so that a shore belongs to only one
+constexpr float kPanChance = 0.02F;  // for a river node in a desert
+constexpr float kLeastPanCells = 45;
+constexpr int kLeastPanNodes = 6;
 
 class LakeMaker {
  public:
-  LakeMaker(const Mesh& mesh, const Flow& flow, const LakeCountry& country, float height_scale)
-      : mesh_(mesh), flow_(flow), country_(country), scale_(height_scale), taken_(mesh.size()) {}
+  LakeMaker(Watershed& land, const LakeCountry& country, int most_nodes, float height_scale)
+      : land_(land),
+        country_(country),
+        sites_(land),
+        most_nodes_(static_cast<float>(most_nodes)),
+        scale_(height_scale) {}
 
-  [[nodiscard]] bool is_free(int node) const {
-    return taken_[node] == 0 && country_.shore_cells[node] > kSpacingCells + 2 &&
-           !mesh_.on_border(node);
+  /// Works downstream, as a basin takes its water from those below it.
+  void close_desert_basins(Seed seed) {
+    std::vector<float> inflow = country_.runoff_m3s;
+    for (const int node : std::views::reverse(land_.flow.uphill)) {
+      const bool chosen = land_.area_cells[node] >= kLeastPanCells && sites_.is_free(node) &&
+                          seed[node].unit() < kPanChance * country_.aridity[node];
+      const int receiver = land_.flow.receivers[node];
+      if (!chosen || !try_pan(node, inflow[node], seed[node])) inflow[receiver] += inflow[node];
+    }
+    land_.rejoin();
   }
 
-  /// Drowns the lowest nodes upstream of the outlet.
-  [[nodiscard]] Lake flood(int outlet, int most_nodes) const {
-    const float level_m = country_.height_m[outlet];
-    const float most_sunk_m = scale_ * (25 + 14 * std::sqrt(static_cast<float>(most_nodes)));
-    Lake lake{level_m, 0, {}};
+  void sink_fresh_lakes(Seed seed) {
+    for (const int node : land_.flow.uphill) {
+      const Seed draw = seed[node];
+      const float area = land_.area_cells[node];
+      const float readiness = country_.readiness[node];
+      if (area < kLeastOutletCells || draw.unit(0) >= kOutletChance * readiness) continue;
+      if (!sites_.is_free(node)) continue;
+      // Small lakes far outnumber large ones, as on Earth (Downing and others 2006).
+      const float size = std::min({4.5F / (draw.unit(1) + 0.012F), 0.4F * area, most_nodes_});
+      Lake lake{land_.level_m[node], 0, flood(node, land_.level_m[node], size), {}};
+      if (std::ssize(lake.nodes) < kLeastLakeNodes) continue;
+      lake.depth_m = scale_ * 16 * std::sqrt(static_cast<float>(lake.nodes.size()));
+      keep(lake.nodes, lake);
+    }
+  }
+
+  std::vector<Lake> take() { return std::move(lakes_); }
+
+ private:
+  /// The lowest nodes upstream of an outlet, each after the one that it drains to.
+  [[nodiscard]] std::vector<int> flood(int outlet, float level_m, float size) const {
+    const std::vector<float>& height_m = land_.level_m;
+    const float most_sunk_m = scale_ * (25 + 14 * std::sqrt(size));
+    std::vector<int> nodes;
     std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>
         lowest;
     lowest.emplace(0, outlet);
-    while (!lowest.empty() && std::ssize(lake.nodes) < most_nodes) {
+    while (!lowest.empty() && std::ssize(nodes) < static_cast<int>(size)) {
       const auto [cost, node] = lowest.top();
       lowest.pop();
-      lake.nodes.push_back(node);
-      mesh_.for_each_neighbour(node, [&, cost = cost, node = node](int donor) {
-        const float sunk_m = country_.height_m[donor] - level_m;
-        if (flow_.receivers[donor] != node || sunk_m > most_sunk_m || !is_free(donor)) return;
-        if (would_spill(donor, level_m)) return;
+      nodes.push_back(node);
+      land_.mesh.for_each_neighbour(node, [&, cost = cost, node = node](int donor) {
+        if (land_.flow.receivers[donor] != node || height_m[donor] - level_m > most_sunk_m) return;
+        if (!sites_.is_free(donor) || would_spill(donor, level_m)) return;
         // The toll for each step keeps a lake from running far up its main river.
-        lowest.emplace(cost + country_.height_m[donor] - country_.height_m[node] + 0.5F * scale_,
-                       donor);
+        lowest.emplace(cost + height_m[donor] - height_m[node] + 0.5F * scale_, donor);
       });
     }
-    lake.depth_m = scale_ * 16 * std::sqrt(static_cast<float>(lake.nodes.size()));
-    return lake;
+    return nodes;
   }
 
-  void reserve(const Lake& lake) {
-    for (const int node : lake.nodes) {
-      const PixelRect cell{node % mesh_.columns(), node / mesh_.columns(), 1, 1};
-      for_each_pixel(cell.grown(kSpacingCells).clipped({0, 0, mesh_.columns(), mesh_.rows()}),
-                     [&](int x, int y) { taken_[mesh_.node_at(x, y)] = 1; });
-    }
-  }
-
- private:
   [[nodiscard]] bool would_spill(int node, float level_m) const {
     bool spills = false;
-    mesh_.for_each_neighbour(
-        node, [&](int neighbour) { spills = spills || country_.height_m[neighbour] < level_m; });
+    land_.mesh.for_each_neighbour(
+        node, [&](int neighbour) { spills = spills || land_.level_m[neighbour] < level_m; });
     return spills;
   }
 
-  const Mesh& mesh_;
-  const Flow& flow_;
+  bool try_pan(int outlet, float inflow_m3s, Seed draw) {
+    const float level_m = land_.level_m[land_.flow.receivers[outlet]] - 8 * scale_;
+    const float wet_nodes = inflow_m3s / country_.thirst_m3s[outlet];
+    const float size = 1.7F * wet_nodes + draw.between(8, 30, 1);
+    if (level_m < scale_ || size > std::min(most_nodes_, 0.5F * land_.area_cells[outlet]))
+      return false;
+    std::vector<int> pan = flood(outlet, level_m, size);
+    if (std::ssize(pan) < std::max(kLeastPanNodes, static_cast<int>(1.2F * wet_nodes)))
+      return false;
+
+    Vec2 centre;
+    for (const int node : pan)
+      centre = centre + land_.mesh.position(node) * (1 / static_cast<float>(pan.size()));
+    std::ranges::stable_sort(
+        pan, {}, [&](int node) { return length_squared(land_.mesh.position(node) - centre); });
+    close_basin(land_.flow, pan[0], outlet);
+    const int wet = static_cast<int>(wet_nodes + 1);
+    keep(
+        pan,
+        {level_m, 9 * scale_, {pan.begin(), pan.begin() + (wet < kLeastLakeNodes ? 0 : wet)}, pan});
+    return true;
+  }
+
+  void keep(const std::vector<int>& floor, const Lake& lake) {
+    sites_.reserve(floor);
+    for (const int node : floor) land_.level_m[node] = lake.level_m;
+    lakes_.push_back(lake);
+  }
+
+  Watershed& land_;
   const LakeCountry& country_;
+  LakeSites sites_;
+  float most_nodes_;
   float scale_;
-  std::vector<std::uint8_t> taken_;
+  std::vector<Lake> lakes_;
 };
 
 }  // namespace
 
-std::vector<Lake> make_lakes(const Mesh& mesh, const Flow& flow, const LakeCountry& country,
+std::vector<Lake> make_lakes(Watershed& land, const LakeCountry& country, int most_nodes,
                              float height_scale, Seed seed) {
-  LakeMaker maker(mesh, flow, country, height_scale);
-  std::vector<Lake> lakes;
-  for (const int node : flow.uphill) {
-    const Seed draw = seed[node];
-    const float area = country.area_cells[node];
-    if (area < kLeastOutletCells || draw.unit(0) >= kOutletChance * country.readiness[node])
-      continue;
-    if (!maker.is_free(node)) continue;
-    // Small lakes far outnumber large ones, as on Earth (Downing and others 2006).
-    const float size = std::min({5 / (draw.unit(1) + 0.01F), 0.3F * area, kMostLakeNodes});
-    Lake lake = maker.flood(node, static_cast<int>(size));
-    if (std::ssize(lake.nodes) < kLeastLakeNodes) continue;
-    maker.reserve(lake);
-    lakes.push_back(std::move(lake));
-  }
-  return lakes;
+  LakeMaker maker(land, country, most_nodes, height_scale);
+  maker.close_desert_basins(seed["pans"]);
+  maker.sink_fresh_lakes(seed);
+  return maker.take();
 }
 
 }  // namespace terrane

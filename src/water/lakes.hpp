@@ -2,27 +2,52 @@
 
 #include <vector>
 
-#include "flow/routing.hpp"
+#include "water/watershed.hpp"
 
 namespace terrane {
+
+/// Cells between two waters, so that a shore belongs to only one.
+constexpr int kLakeSpacingCells = 3;
+constexpr int kLeastLakeNodes = 3;
 
 struct Lake {
   float level_m;
   float depth_m;
-  std::vector<int> nodes;  ///< the first is the outlet, through which all the others drain
+  std::vector<int> nodes;  ///< under water; none in a dry sink
+  std::vector<int> pan;    ///< the salt floor of a basin with no outlet; none for a fresh lake
 };
 
 /// One value for each node.
 struct LakeCountry {
-  const std::vector<float>& height_m;
-  const std::vector<float>& area_cells;
-  const std::vector<float>& shore_cells;
   const std::vector<float>& readiness;  ///< 0 where no lake can be, about 1 in lake country
+  const std::vector<float>& runoff_m3s;
+  const std::vector<float>& thirst_m3s;  ///< what open water would lose there, beyond the rain
+  const std::vector<float>& aridity;     ///< 1 in a desert, 0 where there is a surplus
 };
 
-/// Sinks stretches of valley into lakes. Each is level with its outlet and drowns only nodes
-/// upstream of it, so rivers run through lakes and still never climb.
-std::vector<Lake> make_lakes(const Mesh& mesh, const Flow& flow, const LakeCountry& country,
+/// Keeps lakes clear of the sea and of each other.
+class LakeSites {
+ public:
+  explicit LakeSites(const Watershed& land) : land_(land), taken_(land.mesh.size()) {}
+
+  [[nodiscard]] bool is_free(int node) const {
+    return taken_[node] == 0 && land_.shore_cells[node] > kLakeSpacingCells + 2 &&
+           !land_.mesh.on_border(node);
+  }
+  void reserve(const std::vector<int>& nodes) {
+    for (const int node : nodes)
+      land_.mesh.for_each_within(node, kLakeSpacingCells, [&](int near) { taken_[near] = 1; });
+  }
+
+ private:
+  const Watershed& land_;
+  std::vector<std::uint8_t> taken_;
+};
+
+/// Sinks stretches of valley into lakes. A fresh one is level with its outlet and drowns only nodes
+/// upstream of it, so rivers run through lakes and still never climb. In a desert a basin has no
+/// outlet, and holds as much water as its rivers can keep from evaporating.
+std::vector<Lake> make_lakes(Watershed& land, const LakeCountry& country, int most_nodes,
                              float height_scale, Seed seed);
 
 }  // namespace terrane

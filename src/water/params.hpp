@@ -12,6 +12,10 @@ struct WaterParams {
   float fjords = 1;
   float spring_height_m = 0;
   float spring_rain_mm = 0;
+
+  [[nodiscard]] bool allows_spring(float height_m, float rain_mm) const {
+    return (spring_height_m == 0 || height_m >= spring_height_m) && rain_mm >= spring_rain_mm;
+  }
 };
 
 }  // namespace terrane

@@ -11,7 +11,6 @@ namespace terrane {
 /// Less than this flows only after rain, and is not shown as water.
 constexpr float kLeastDischargeM3s = 0.006F;
 
-/// Leopold and Maddock's law (1953), with Moody and Troutman's world-wide factor (2002).
 inline float river_width_m(float discharge_m3s) { return 7.2F * std::sqrt(discharge_m3s); }
 
 inline float discharge_m3s(float area_km2, float runoff_mm) {
@@ -25,7 +24,9 @@ inline Vec2 joining_heading(const Segment& tributary, Vec2 river_heading) {
 }
 
 /// A short stretch of channel. Reaches meet only at their ends, where their positions are equal.
-/// They are a plain list of edges, so a river can fork as well as join.
+/// They are a plain list of edges, so a river can fork as well as join. A pool is a reach with no
+/// flow: the spine of a fjord, an oxbow or a tarn, while it is too narrow to have shores of its
+/// own.
 struct Reach {
   std::uint64_t id = 0;
   Segment line;  ///< downstream, in snapped pixels of its level
@@ -34,14 +35,26 @@ struct Reach {
   float from_level_m = 0;
   float to_level_m = 0;
   float area_km2 = 0;       ///< shapes the valley
-  float discharge_m3s = 0;  ///< sets the water's width; 0 in a dry gully
-  bool fixed = false;       ///< keeps its line at finer levels
+  float discharge_m3s = 0;  ///< 0 in a dry gully
+  /// The discharge by which a view picks its rivers. It never falls on the way to the sea, even
+  /// where a river forks.
+  float rank_m3s = 0;
+  float width_m = 0;  ///< of the river itself
+  /// Half the water's width, which tapers, and swells in an estuary.
+  float from_half_m = 0;
+  float to_half_m = 0;
+  float ease = 0;               ///< 1 on a flood plain, -1 in a gorge
+  bool fixed : 1 = false;       ///< keeps its line at finer levels
+  bool silted : 1 = false;      ///< an arm of a delta, which has no estuary
+  bool winds_left : 1 = false;  ///< the side that its meanders prefer
+  bool wound : 1 = false;       ///< its meanders are made
+  bool banked : 1 = false;      ///< a coarser level has made it a body of water
 
   bool operator==(const Reach&) const = default;
 
   [[nodiscard]] bool wet() const { return discharge_m3s > 0; }
   [[nodiscard]] float half_width_px(float pixel_m) const {
-    return river_width_m(discharge_m3s) / (2 * pixel_m);
+    return std::max(from_half_m, to_half_m) / pixel_m;
   }
   /// The pixels that its water may cover, banks' wiggles included, and `margin` more.
   [[nodiscard]] PixelRect bounds(float pixel_m, float margin) const {
@@ -51,6 +64,20 @@ struct Reach {
     Reach reach = *this;
     reach.line = {line.from + by, line.to + by};
     return reach;
+  }
+
+  /// Its two parts, which meet at `middle` after `share` of its length.
+  [[nodiscard]] std::array<Reach, 2> split(Vec2 middle, Vec2 heading, float level_m,
+                                           float share = 0.5F) const {
+    Reach upper = *this;
+    Reach lower = *this;
+    upper.id = Seed(id)[0].bits();
+    lower.id = Seed(id)[1].bits();
+    upper.line.to = lower.line.from = middle;
+    upper.to_heading = lower.from_heading = heading;
+    upper.to_level_m = lower.from_level_m = std::clamp(level_m, to_level_m, from_level_m);
+    upper.to_half_m = lower.from_half_m = blend(from_half_m, to_half_m, share);
+    return {upper, lower};
   }
 
   /// Its Hermite curve, as a few straight pieces.

@@ -60,13 +60,12 @@ RiverPoint shore_between(const Station& upper, const Station& lower) {
   return {{std::lerp(upper.point.at.x, lower.point.at.x, double{share}),
            std::lerp(upper.point.at.y, lower.point.at.y, double{share})},
           std::lerp(upper.point.level_m, lower.point.level_m, share),
-          lower.point.discharge_m3s};
+          lower.point.discharge_m3s,
+          lower.point.width_m};
 }
 
 class ShoreCutter {
  public:
-  explicit ShoreCutter(const Base& base) : base_(base) {}
-
   /// Larger rivers must come first, so that a tributary knows whether its river is still there.
   void add(const Course& course) {
     const std::vector<Station>& stations = course.stations;
@@ -85,7 +84,7 @@ class ShoreCutter {
         continue;
       }
       if (first > 0) points.push_back(shore_between(stations[first - 1], stations[first]));
-      finish(points, water_at(stations[first].point.at));
+      finish(points, stations[first].by_sea ? RiverEnd::kSea : RiverEnd::kLake);
       if (end < stations.size()) points.push_back(shore_between(stations[end - 1], stations[end]));
     }
     finish(points, course.ends);
@@ -104,12 +103,6 @@ class ShoreCutter {
     points.clear();
   }
 
-  [[nodiscard]] RiverEnd water_at(WorldPoint at) const {
-    const auto [x, y] = base_.frame.cell_at(at);
-    return base_.water_level_m(x, y) == 0 ? RiverEnd::kSea : RiverEnd::kLake;
-  }
-
-  const Base& base_;
   std::set<Place> shown_;  // stations in the water that a river nevertheless runs through
   std::vector<River> rivers_;
 };
@@ -122,7 +115,7 @@ std::string_view name_of(RiverEnd end) {
 }
 
 std::vector<River> trace_rivers(const World& world, const View& view, const Progress& progress) {
-  ShoreCutter cutter(world.base());
+  ShoreCutter cutter;
   for (const Course& course : chain(gather_stretches(world, view, progress))) cutter.add(course);
   std::vector<River> rivers = cutter.take();
   std::ranges::stable_sort(rivers, std::greater<>(),

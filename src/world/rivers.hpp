@@ -18,6 +18,7 @@ struct RiverPoint {
   WorldPoint at;
   float level_m;
   float discharge_m3s;
+  float width_m;  ///< without any estuary
 };
 
 /// Runs downstream, through the confluences at which it is the larger branch.

@@ -56,6 +56,8 @@ class Collector {
         if (!overlap(pixel, span)) continue;
         station.shore_px =
             tiles.value(kShorePx, pixel.left, pixel.top) / static_cast<float>(view_.shrink());
+        const PixelRect cell = pixel.coarsened(kCellPixels);
+        station.by_sea = tiles.value(kWaterLevelM, cell.left, cell.top) == 0;
       }
     }
   }
@@ -94,7 +96,7 @@ class Collector {
       const WorldPoint at{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
       const float level_m =
           std::lerp(reach.from_level_m, reach.to_level_m, static_cast<float>(share));
-      stretch.stations.push_back({{at, level_m, reach.discharge_m3s}, 0});
+      stretch.stations.push_back({{at, level_m, reach.discharge_m3s, reach.width_m}, 0});
     }
     return stretch;
   }

@@ -9,6 +9,7 @@ namespace terrane {
 struct Station {
   RiverPoint point;
   float shore_px;  ///< in the view's pixels; negative in a sea or lake
+  bool by_sea = false;
 };
 
 /// The part of one reach that lies in a view. Stretches that meet have equal end points.

@@ -68,6 +68,11 @@ Plane Survey::plane(Field field) const {
 
 Grid Survey::grid(Field field) const { return plane(field).to_grid(block_.width, block_.height); }
 
+Grid Survey::water_level_m() const {
+  return tiles_.nearest(kWaterLevelM, axes_.scaled(1.0 / kCellPixels))
+      .to_grid(block_.width, block_.height);
+}
+
 Grid Survey::ground_m() const {
   Grid ground = grid(kGroundM);
   const Plane shore = plane(kShorePx);
@@ -116,7 +121,7 @@ ByteGrid Survey::water() const {
   });
   for (const Reach& reach : rivers(kLeastDischargeM3s)) {
     const float half_width = reach.half_width_px(static_cast<float>(view_.pixel_m()));
-    if (half_width * view_.shrink() >= kWideRiverPx) continue;
+    if (reach.banked || half_width * view_.shrink() >= kWideRiverPx) continue;
     for_each_pixel(reach.line.bounds(half_width).clipped(kinds.rect()), [&](int x, int y) {
       const bool wet = distance_squared(pixel_centre(x, y), reach.line) < square(half_width);
       if (wet && kinds(x, y) == kDryLand) kinds(x, y) = kRiverWater;

@@ -40,7 +40,7 @@ class Survey {
   [[nodiscard]] Plane plane(Field field) const;
   [[nodiscard]] Grid grid(Field field) const;
   /// The level of the nearest sea or lake.
-  [[nodiscard]] Grid water_level_m() const { return sampler_.nearest(base_.water_level_m); }
+  [[nodiscard]] Grid water_level_m() const;
   [[nodiscard]] Grid rockiness() const { return sampler_.smooth(base_.rockiness); }
   /// The rivers shown at this scale in and near the block, in its pixels.
   [[nodiscard]] std::vector<Reach> rivers(float least_discharge_m3s) const;

@@ -5,7 +5,12 @@
 namespace terrane {
 namespace {
 
-Base solve(const Plan& plan) { return make_base(plan.frame, shape_of(plan), plan.base, plan.seed); }
+Base solve(Plan plan) {
+  if (!plan.source_m.empty())
+    return import_base(plan.frame, std::move(plan.source_m), plan.source_erosion, plan.base,
+                       plan.seed);
+  return make_base(plan.frame, shape_of(plan), plan.base, plan.seed);
+}
 
 }  // namespace
 

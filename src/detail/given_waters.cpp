@@ -1,0 +1,67 @@
+#include "detail/given_waters.hpp"
+
+#include "core/distance.hpp"
+#include "core/parallel.hpp"
+
+namespace terrane {
+namespace {
+
+/// 1 wherever a pixel or one beside it is above 0.
+Grid grown(const Grid& grid) {
+  const Grid soft = blurred(grid, 1);
+  return tabulate(grid.width(), grid.height(),
+                  [&](int x, int y) { return soft(x, y) > 0 ? 1.F : 0.F; });
+}
+
+}  // namespace
+
+Grid inland_hollows(const Source& source, const Frame& frame) {
+  constexpr int kMostPixels = 5000000;
+  const Grid& height_m = source.reduced(kMostPixels);
+  const Grid low = tabulate(height_m.width(), height_m.height(),
+                            [&](int x, int y) { return height_m(x, y) <= 0 ? 1.F : 0.F; });
+  // A strait can be lost between pixels, so a bar of one or two does not cut off a sea.
+  const Regions basins = positive_regions(grown(low));
+  std::vector<std::uint8_t> is_sea(basins.count);
+  for_each_pixel(low.rect(), [&](int x, int y) {
+    if (low(x, y) > 0 && !overlap(low.rect().grown(-1), {x, y, 1, 1}))
+      is_sea[basins.index(x, y)] = 1;
+  });
+  // Each cell takes the pixel under its centre, and then each pixel marks its cell: either may be
+  // finer.
+  Grid hollows(frame.columns(), frame.rows());
+  Grid seas = hollows;
+  const auto mark = [&](int x, int y, std::pair<int, int> cell) {
+    const int basin = basins.index.clamped(x, y);
+    if (basin >= 0) (is_sea[basin] != 0 ? seas : hollows)(cell.first, cell.second) = 1;
+  };
+  const WorldRect& bounds = frame.bounds();
+  for_each_pixel(hollows.rect(), [&](int column, int row) {
+    const WorldPoint at = frame.cell_centre(column, row);
+    mark(floor_to_int((at.x - bounds.west) / bounds.width() * low.width()),
+         floor_to_int((bounds.north - at.y) / bounds.height() * low.height()), {column, row});
+  });
+  for_each_pixel(low.rect(), [&](int x, int y) {
+    if (low(x, y) > 0) mark(x, y, source.cell_of(low, x, y));
+  });
+  hollows = grown(hollows);
+  for_each_pixel(hollows.rect(), [&](int x, int y) { hollows(x, y) *= 1 - seas(x, y); });
+  return hollows;
+}
+
+Grid given_shore_px(const Base& base, const Grid& ground_m, int level, const PixelRect& area) {
+  const double cells_per_px = std::ldexp(1.0 / kCellPixels, -level);
+  const auto pixel_m = static_cast<float>(base.frame.pixel_m(level));
+  const Axes cells = Axes::of(area).scaled(cells_per_px);
+  return signed_distance(tabulate(area.width, area.height, [&](int x, int y) {
+    const float level_m =
+        base.water_level_m.clamped(floor_to_int(cells.x[x]), floor_to_int(cells.y[y]));
+    if (level_m <= 0) return ground_m(x, y) - level_m;
+    // Below a lake's outlet the ground is lower still, and dry.
+    const float lake =
+        base.lakes.sample({static_cast<float>(cells.x[x]), static_cast<float>(cells.y[y])});
+    return std::max(ground_m(x, y) - level_m, (0.04F - lake) * pixel_m);
+  }));
+}
+
+}  // namespace terrane

@@ -1,0 +1,138 @@
+#include "detail/pools.hpp"
+
+#include "detail/bends.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr float kVisiblePx = 0.7F;  // a half-width
+constexpr float kCarriedPx = 4;     // no later wiggles can close water of this half-width
+constexpr float kSpacingPx = 22;
+constexpr float kOxbowChance = 0.45F;
+constexpr float kTarnHalfPx = 2.6F;
+
+/// Tarns are many from afar, where they make a lake country, and again as ponds close up. Between
+/// the two they would be lakes that the view above had left out.
+float tarn_chance(const Level& level) {
+  const float far = level.index == 1 ? 0.12F : 0.006F;
+  return (far + 0.012F * smoothstep(200, 100, level.pixel_m)) * smoothstep(6, 30, level.pixel_m);
+}
+
+/// Below 1 for a reach that would make a pool; the lowest in a neighbourhood does.
+float claim_of(const Heritage& heritage, const Reach& reach) {
+  const float draw = Seed(reach.id)["pool"].unit() + 1e-5F;
+  if (is_ready_to_wind(reach, heritage.level)) return draw / (kOxbowChance * square(reach.ease));
+  const float chance = tarn_chance(heritage.level);
+  if (draw > 4 * chance || reach.wound || reach.fixed || heritage.base.source != nullptr) return 1;
+  const float px = length(reach.line.step());
+  const float slope = (reach.from_level_m - reach.to_level_m) / (px * heritage.level.pixel_m);
+  const bool suits = px > 6 && px <= kLongestBendPx && slope < 0.012F &&
+                     reach.half_width_px(heritage.level.pixel_m) < 0.2F;
+  return suits ? draw / (chance * heritage.from_base(heritage.base.tarns, reach.line.from) + 1e-9F)
+               : 1;
+}
+
+Reach still(Reach reach, float level_m) {
+  reach.id = Seed(reach.id)["still"].bits();
+  reach.discharge_m3s = reach.rank_m3s = 0;
+  reach.from_level_m = reach.to_level_m = level_m;
+  return reach;
+}
+
+}  // namespace
+
+std::vector<Reach> inherit_pools(const Mosaic& parent, const Level& level, const PixelRect& area) {
+  const Vec2 margin{kInheritMargin, kInheritMargin};
+  std::vector<Reach> pools;
+  for (Reach pool : parent.pools(area.grown(kInheritMargin).coarsened(2), 2 * level.pixel_m)) {
+    if (std::min(pool.from_half_m, pool.to_half_m) > 2 * kCarriedPx * level.pixel_m) continue;
+    pool.line = {pool.line.from * 2 - margin, pool.line.to * 2 - margin};
+    const Vec2 step = pool.line.step();
+    if (!can_split(pool, level.pixel_m)) {
+      pools.push_back(pool);
+      continue;
+    }
+    const Vec2 middle =
+        pool.line.from +
+        snapped(step * 0.5F + (pool.from_heading - pool.to_heading) * (length(step) / 8));
+    const Vec2 heading = direction(direction(step) * 6 - pool.from_heading - pool.to_heading);
+    for (const Reach& half : pool.split(middle, heading, pool.to_level_m)) pools.push_back(half);
+  }
+  return pools;
+}
+
+bool may_pool(const Heritage& heritage, const Reach& reach) {
+  const float claim = claim_of(heritage, reach);
+  if (claim >= 1 || reach.to_level_m <= 0 || heritage.level.given) return false;
+  for (const Vec2 end : {reach.line.from, reach.line.to}) {
+    if (heritage.parent_at(kShorePx, end) < kSpacingPx / 2) return false;
+  }
+  const auto crowds = [&](const Reach& pool) {
+    return distance_squared(pool.line.from, reach.line) < square(kSpacingPx);
+  };
+  const auto outbids = [&](const Reach* other) { return claim_of(heritage, *other) <= claim; };
+  // Two oxbows on one plain lie at nearly one level, and may be closer.
+  const float spacing = is_ready_to_wind(reach, heritage.level) ? kSpacingPx / 2 : kSpacingPx;
+  return std::ranges::none_of(heritage.pools, crowds) &&
+         std::ranges::none_of(heritage.rivers_near(reach, spacing), outbids);
+}
+
+void add_oxbow(std::vector<Reach>& pools, const Reach& reach, const Loop& loop) {
+  Reach oxbow = still(reach, reach.to_level_m);
+  oxbow.from_half_m = oxbow.to_half_m = 0.4F * reach.width_m;
+  const std::size_t first = pools.size();
+  add_pieces(pools, oxbow, loop, 1, Loop::kPieces - 1);
+  // Its ends have silted up.
+  pools[first].from_half_m *= 0.4F;
+  pools.back().to_half_m *= 0.4F;
+}
+
+void try_tarn(std::vector<Reach>& pools, const Heritage& heritage, const Reach& reach,
+              std::array<Reach, 2>& halves) {
+  const float half_px = kTarnHalfPx * Seed(reach.id)["tarn"].between(0.5F, 1);
+  for (const Reach* other : heritage.rivers_near(reach, half_px + kMostOffsetPx)) {
+    const bool is_lower = other->to_level_m < reach.from_level_m &&
+                          other->line.from != reach.line.to && other->line.to != reach.line.to;
+    if (is_lower && gap_between(other->line, halves[0].line) < half_px + kMostOffsetPx) return;
+  }
+  halves[0].to_level_m = halves[1].from_level_m = reach.from_level_m;
+  Reach& tarn = pools.emplace_back(still(halves[0], reach.from_level_m));
+  tarn.from_half_m = half_px * heritage.level.pixel_m;
+  tarn.to_half_m = std::max(kVisiblePx, 0.5F * half_px) * heritage.level.pixel_m;
+}
+
+std::vector<Reach> visible_pools(const Draft& draft) {
+  std::vector<Reach> visible;
+  std::ranges::copy_if(draft.pools, std::back_inserter(visible), [&](const Reach& pool) {
+    return pool.half_width_px(draft.level.pixel_m) >= kVisiblePx;
+  });
+  return visible;
+}
+
+void mark_levels(Plane& level_m, int side_cells, std::span<const Reach> pools, const Level& level) {
+  constexpr float kMarkedPx = 11;  // beyond the ground that is fitted to a shore
+  if (pools.empty()) return;
+  level_m = {std::move(level_m).to_grid(side_cells, side_cells)};
+  Grid nearest(side_cells, side_cells, kMarkedPx);
+  for (const Reach& pool : pools) {
+    const float half = pool.half_width_px(level.pixel_m);
+    if (pool.to_level_m == 0 || half > kCarriedPx) continue;
+    for_each_pixel(
+        pool.line.bounds(kMarkedPx + half).coarsened(kCellPixels).clipped(nearest.rect()),
+        [&](int x, int y) {
+          const float distance =
+              std::sqrt(distance_squared(pixel_centre(x, y) * kCellPixels, pool.line)) - half;
+          if (distance < nearest(x, y))
+            nearest(x, y) = distance, level_m.grid(x, y) = pool.to_level_m;
+        });
+  }
+}
+
+void flood(Waterline& shores, std::span<const Reach> pools, const Level& level) {
+  for (const Reach& pool : pools) {
+    draw_waterline(shores.before, pool, level);
+    draw_waterline(shores.after.grid, pool, level);
+  }
+}
+
+}  // namespace terrane

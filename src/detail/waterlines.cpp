@@ -1,0 +1,98 @@
+#include "detail/waterlines.hpp"
+
+#include "detail/given_waters.hpp"
+#include "detail/pools.hpp"
+#include "detail/valleys.hpp"
+
+namespace terrane {
+namespace {
+
+Waterline refined_shores(const Draft& draft, const Grid& rockiness, const Grid& water_level_m) {
+  if (draft.shore.grid.empty()) {
+    const Grid far(kTileSize, kTileSize, draft.shore.constant);
+    return {far, {far}};
+  }
+  const Level& level = draft.level;
+  const PixelRect area = draft.tile_area();
+  const Grid exposure =
+      pixel_noise(area.coarsened(2).grown(kDoublingMargin), 55, level.seed["exposure"]);
+  const Grid push_px = shore_push_px(
+      {pixel_noise(area, 12, level.seed["shore"]), doubled_interior(exposure), rockiness,
+       doubled(draft.away, draft.inner()), water_level_m, draft.in_tile(draft.plain)},
+      level);
+  return wiggle(doubled(draft.shore.grid, draft.inner()), push_px);
+}
+
+/// The banks of wide rivers: the inherited ones refined, and those of rivers that are wide from
+/// now.
+Waterline refined_banks(const Draft& draft, const std::vector<Reach>& reaches) {
+  const auto widens = [&](const Reach& reach) {
+    return !reach.banked && reach.half_width_px(draft.level.pixel_m) >= kWideRiverPx;
+  };
+  if (draft.bank.grid.empty() && std::ranges::none_of(reaches, widens)) return {{}, draft.bank};
+
+  Grid push_px(kTileSize, kTileSize);
+  add_noise(push_px, Axes::of(draft.tile_area()), 15, 0.9F, draft.level.seed["banks"]);
+  Waterline banks = wiggle(draft.in_tile(draft.bank).to_grid(kTileSize, kTileSize), push_px);
+  Grid fresh(kTileSize, kTileSize, kFarPx);
+  for (const Reach& reach : reaches) {
+    if (widens(reach)) draw_waterline(fresh, reach, draft.level);
+  }
+  for_each_pixel(fresh.rect(), [&](int x, int y) {
+    banks.before(x, y) = std::min(banks.before(x, y), fresh(x, y));
+    banks.after.grid(x, y) = std::min(banks.after.grid(x, y), fresh(x, y));
+  });
+  return banks;
+}
+
+Grid by_pixel(const Plane& cells) {
+  Grid pixels(kTileSize, kTileSize, cells.constant);
+  if (cells.grid.empty()) return pixels;
+  for_each_pixel(pixels.rect(), [&](int x, int y) {
+    pixels(x, y) = cells.grid(x / kCellPixels, y / kCellPixels);
+  });
+  return pixels;
+}
+
+}  // namespace
+
+void shape_by_water(Tile& tile, const Base& base, const Draft& draft, const NearWaters& near) {
+  const Level& level = draft.level;
+  Grid& ground_m = tile.planes[kGroundM].grid;
+  const Grid water_level_m = by_pixel(tile.planes[kWaterLevelM]);
+  Waterline banks = refined_banks(draft, near.reaches);
+  Waterline shores{{}, {{}, draft.shore.constant}};
+  const TileWaters waters{shores.after, banks.after, water_level_m};
+  if (!draft.shore.grid.empty() || !near.pools.empty()) {
+    const Grid rockiness = sampler_for(draft.tile_area(), level).smooth(base.rockiness);
+    shores = refined_shores(draft, rockiness, water_level_m);
+    flood(shores, near.pools, level);
+    fit_coast(ground_m, {shores.before, doubled(draft.roughness, draft.inner()), rockiness}, waters,
+              level);
+  }
+  if (!draft.is_open_water()) carve_valleys(ground_m, near.reaches, level);
+  if (!banks.before.empty()) {
+    fit_river_beds(ground_m, banks.before, doubled(draft.river_level_m, draft.inner()), waters,
+                   level);
+  }
+  keep_sides(ground_m, waters, level);
+  mark_plains(tile.planes[kPlain], near.reaches, level);
+  tile.planes[kShorePx] = compacted(std::move(shores.after));
+  tile.planes[kBankPx] = compacted(std::move(banks.after));
+}
+
+void trace_given_ground(Tile& tile, const Base& base, const Draft& draft, const NearWaters& near) {
+  constexpr int kMargin = static_cast<int>(kFarPx) + 2;
+  const PixelRect area = draft.tile_area().grown(kMargin);
+  const PixelRect inner{kMargin, kMargin, kTileSize, kTileSize};
+  const Grid ground_m = base.source->heights_m(draft.level.index, area);
+  Grid shore_px = given_shore_px(base, ground_m, draft.level.index, area).window(inner);
+  for_each_pixel(shore_px.rect(), [&](int x, int y) {
+    shore_px(x, y) = std::clamp(shore_px(x, y), -kFarPx, kFarPx);
+  });
+  tile.planes[kGroundM].grid = ground_m.window(inner);
+  tile.planes[kShorePx] = compacted({std::move(shore_px)});
+  tile.planes[kBankPx] = compacted(refined_banks(draft, near.reaches).after);
+}
+
+}  // namespace terrane

@@ -1,0 +1,21 @@
+// The form that a channel takes from its discharge and slope.
+#pragma once
+
+#include "water/params.hpp"
+#include "water/reach.hpp"
+
+namespace terrane {
+
+/// Leopold and Maddock's law (1953), with Moody and Troutman's world-wide factor (2002).
+inline float usual_width_m(float discharge_m3s) { return 7.2F * std::sqrt(discharge_m3s); }
+
+/// The discharge by which views pick a river.
+inline float rank_m3s(float discharge_m3s, const WaterParams& params) {
+  return discharge_m3s * params.density * params.density;
+}
+
+/// Gives a reach its water: wide and at ease on a gentle slope, narrow in a gorge on a steep one.
+/// Too little water leaves it dry.
+void fill_channel(Reach& reach, float discharge_m3s, float slope, const WaterParams& params);
+
+}  // namespace terrane

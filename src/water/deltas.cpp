@@ -1,0 +1,231 @@
+#include "water/deltas.hpp"
+
+#include <functional>
+#include <map>
+#include <queue>
+#include <ranges>
+
+#include "core/frame.hpp"
+#include "terrain/relief.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr float kLeastDeltaM3s = 150;
+constexpr float kLeastRadiusCells = 2.4F;
+constexpr float kMostRadiusCells = 7;
+constexpr float kLobeCells = 1.5F;     // the radius of the lobe at each arm's end
+constexpr float kOpenSeaCells = 1.6F;  // as far out as any river runs
+
+/// For each node reached, the one before it on the cheapest way from a start (Dijkstra).
+template <class Cost>
+std::map<int, int> spread(const Mesh& mesh, const std::vector<int>& starts, const Cost& cost) {
+  using Step = std::tuple<float, int, int>;
+  std::priority_queue<Step, std::vector<Step>, std::greater<>> cheapest;
+  for (const int node : starts) cheapest.emplace(0, node, kNoNode);
+  std::map<int, int> before;
+  while (!cheapest.empty()) {
+    const auto [so_far, node, from] = cheapest.top();
+    cheapest.pop();
+    if (!before.emplace(node, from).second) continue;
+    mesh.for_each_neighbour(node, [&, so_far = so_far, node = node](int next) {
+      const float toll = cost(node, next) * square(mesh.whim(node, next));
+      if (toll > 0)
+        cheapest.emplace(so_far + toll * length(mesh.position(next) - mesh.position(node)), next,
+                         node);
+    });
+  }
+  return before;
+}
+
+class DeltaBuilder {
+ public:
+  DeltaBuilder(Watershed& land, Shape& shape, Grid& silt, int mouth, float radius, float scale)
+      : land_(land),
+        mesh_(land.mesh),
+        shape_(shape),
+        silt_(silt),
+        mouth_(mouth),
+        radius_(radius),
+        reach_(static_cast<int>(radius) + 7),
+        scale_(scale) {}
+
+  /// The share of sea around the mouth; 0 beside a fjord, another delta or the world's edge.
+  [[nodiscard]] float openness() const {
+    float sea = 0;
+    bool clear = true;
+    mesh_.for_each_within(mouth_, reach_, [&](int node) {
+      const float shore = cell(shape_.shore_cells, node);
+      sea += shore < 0 ? 1 : 0;
+      clear = clear && cell(silt_, node) == 0 && !mesh_.on_border(node) &&
+              (shore < 1 || land_.is_land(node));
+    });
+    return clear ? sea / square(static_cast<float>(2 * reach_ + 1)) : 0;
+  }
+
+  /// Empty where the arms find too few ways to the sea.
+  Delta build(const std::vector<int>& donors) {
+    int apex = mouth_;
+    while (donors[apex] != kNoNode && cells_between(apex, mouth_) < 0.55F * radius_)
+      apex = donors[apex];
+    const Delta delta = branch(apex);
+    if (delta.nodes.empty()) return {};
+    mesh_.for_each_within(mouth_, reach_, [&](int node) {
+      if (!land_.is_land(node)) old_sea_.push_back(node);
+    });
+    for (const Delta::Node& at : delta.nodes) {
+      if (std::abs(fan_cells(mesh_.position(at.node)) - 0.2F) < 0.7F && !land_.is_land(at.node))
+        lobes_.push_back(mesh_.position(at.node));
+    }
+    lay_silt(apex);
+    join(delta);
+    return delta;
+  }
+
+ private:
+  [[nodiscard]] float cell(const Grid& grid, int node) const {
+    return grid(mesh_.column(node), mesh_.row(node));
+  }
+  [[nodiscard]] float cells_between(int a, int b) const {
+    return length(mesh_.position(a) - mesh_.position(b)) / kCellPixels;
+  }
+  /// How far a point lies inside the fan, and inside the fan with its lobes.
+  [[nodiscard]] float fan_cells(Vec2 at) const {
+    return 0.75F * radius_ - length(at - mesh_.position(mouth_)) / kCellPixels;
+  }
+  [[nodiscard]] float new_land_cells(Vec2 at) const {
+    float inside = fan_cells(at);
+    for (const Vec2 lobe : lobes_)
+      inside = std::max(inside, kLobeCells - 0.4F - length(at - lobe) / kCellPixels);
+    return inside;
+  }
+  [[nodiscard]] bool is_open_sea(int node) const {
+    return land_.shore_cells[node] < -kOpenSeaCells &&
+           fan_cells(mesh_.position(node)) < -kOpenSeaCells - kLobeCells;
+  }
+
+  /// The cheapest ways from the apex to mouths that lie as far apart as they can.
+  [[nodiscard]] Delta branch(int apex) const {
+    const float trunk_cells = 0.5F * land_.area_cells[apex];
+    const std::map<int, int> before = spread(mesh_, {apex}, [&](int from, int to) {
+      const bool upstream =
+          land_.area_cells[to] > trunk_cells && land_.level_m[to] > land_.level_m[apex];
+      if (is_open_sea(from) || upstream ||
+          cells_between(to, mouth_) > static_cast<float>(reach_ - 2))
+        return 0.F;
+      return cells_between(to, apex) > cells_between(from, apex) ? 1.F : 0.F;
+    });
+    std::map<int, float> room;  // for each possible mouth, the gap to the nearest chosen one
+    for (const auto& [node, from] : before) {
+      if (is_open_sea(node) && fan_cells(mesh_.position(node)) > -kOpenSeaCells - kLobeCells - 1.5F)
+        room[node] = 100 - cells_between(node, mouth_);
+    }
+    Delta delta{{{apex, -1, 0}}};
+    std::map<int, int> places{{apex, 0}};
+    int mouths = 0;
+    for (; !room.empty(); ++mouths) {
+      const auto [end, gap] =
+          *std::ranges::max_element(room, {}, [](const auto& at) { return at.second; });
+      if (gap < 2.3F) break;
+      for (auto& [node, cells] : room) cells = std::min(cells, cells_between(node, end));
+      std::vector<int> path;
+      for (int node = end; !places.contains(node); node = before.at(node)) path.push_back(node);
+      for (const int node : path | std::views::reverse) {
+        places[node] = static_cast<int>(delta.nodes.size());
+        delta.nodes.push_back({node, places.at(before.at(node)), 0});
+      }
+      const float weight = 0.3F + square(mesh_.seed(end).unit(3)) * 2;
+      for (int at = places.at(end); at >= 0; at = delta.nodes[at].parent)
+        delta.nodes[at].weight += weight;
+    }
+    return mouths < 3 ? Delta{} : delta;
+  }
+
+  void lay_silt(int apex) {
+    mesh_.for_each_within(mouth_, reach_, [&](int node) {
+      const int x = mesh_.column(node);
+      const int y = mesh_.row(node);
+      const float inside = new_land_cells(pixel_centre(x, y) * kCellPixels);
+      const float flat = smoothstep(-0.4F * radius_ - 1, -0.5F, inside);
+      shape_.shore_cells(x, y) = std::max(shape_.shore_cells(x, y), inside);
+      shape_.height_m(x, y) = std::max(
+          shape_.height_m(x, y), std::min(0.F, scale_ * inside * (4 + square(square(inside)) * 2)));
+      shape_.rockiness(x, y) *= 1 - 0.3F * flat;
+      silt_(x, y) = flat;
+      land_.shore_cells[node] =
+          std::max(land_.shore_cells[node], new_land_cells(mesh_.position(node)));
+      if (!land_.is_land(node)) return;
+      const float flat_m =
+          land_.level_m[apex] * saturate(1 - cells_between(node, apex) / (2 * radius_));
+      land_.level_m[node] =
+          blend(land_.level_m[node], 1.2F * scale_ + std::min(flat_m, 8 * scale_), flat);
+    });
+  }
+
+  /// Makes outlets of the arms, and drains what was sea to them or to the open water.
+  void join(const Delta& delta) {
+    std::vector<int> outlets;
+    for (const Delta::Node& at : delta.nodes) {
+      outlets.push_back(at.node);
+      if (at.parent < 0) continue;
+      const int parent = delta.nodes[at.parent].node;
+      land_.level_m[at.node] = std::min(0.9F * land_.level_m[parent], land_.level_m[at.node]);
+      const int grandparent = delta.nodes[at.parent].parent;
+      if (grandparent < 0) continue;
+      const Vec2 around = mesh_.position(delta.nodes[grandparent].node) + mesh_.position(at.node);
+      mesh_.try_move(parent, mesh_.position(parent) * 0.7F + around * 0.15F);
+    }
+    std::ranges::copy_if(old_sea_, std::back_inserter(outlets),
+                         [&](int node) { return land_.shore_cells[node] < -kOpenSeaCells; });
+    const auto cost = [&](int to, int from) {
+      return std::ranges::binary_search(old_sea_, from)
+                 ? (land_.is_land(to) && !land_.is_land(from) ? 50.F : 1.F)
+                 : 0.F;
+    };
+    for (const auto& [node, receiver] : spread(mesh_, outlets, cost))
+      land_.flow.receivers[node] = receiver;
+  }
+
+  Watershed& land_;
+  Mesh& mesh_;
+  Shape& shape_;
+  Grid& silt_;
+  int mouth_;
+  float radius_;  // cells
+  int reach_;
+  float scale_;
+  std::vector<int> old_sea_;
+  std::vector<Vec2> lobes_;
+};
+
+}  // namespace
+
+Deltas build_deltas(Watershed& land, Shape& shape, const std::vector<float>& discharge_m3s,
+                    double cell_m, const WaterParams& params) {
+  const Mesh& mesh = land.mesh;
+  std::vector<int> mouths;
+  for (const int node : land.flow.uphill) {
+    if (discharge_m3s[node] >= kLeastDeltaM3s && land.is_land(node) &&
+        !land.is_land(land.flow.receivers[node]))
+      mouths.push_back(node);
+  }
+  std::ranges::stable_sort(mouths, std::greater<>(), [&](int node) { return discharge_m3s[node]; });
+  const std::vector<int> donors = main_donors(land.flow, land.area_cells);
+  Deltas built{{}, Grid(mesh.columns(), mesh.rows())};
+  for (const int mouth : mouths) {
+    // About 50 km for a river like the Nile, and more in a world whose cells could not show that.
+    const float km = params.deltas * std::sqrt(discharge_m3s[mouth]);
+    const float radius =
+        std::min(kMostRadiusCells, km / std::sqrt(static_cast<float>(cell_m) * 0.008F));
+    if (radius < kLeastRadiusCells || shape.crags(mesh.column(mouth), mesh.row(mouth)) > 0.12F)
+      continue;
+    DeltaBuilder builder(land, shape, built.silt, mouth, radius, height_scale(cell_m));
+    if (builder.openness() < 0.27F) continue;
+    if (Delta delta = builder.build(donors); !delta.nodes.empty())
+      built.deltas.push_back(std::move(delta));
+  }
+  if (!built.deltas.empty()) land.rejoin();
+  return built;
+}
+
+}  // namespace terrane
