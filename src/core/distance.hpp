@@ -5,6 +5,8 @@
 namespace terrane {
 
 /// The distance in pixels to a field's zero contour, with the field's sign (zero counts as below).
+/// It is the exact distance to the contour's crossings of the rows and columns, and within three
+/// pixels, to the straight pieces between them. The time depends on the area, not on the contour.
 Grid signed_distance(const Grid& field);
 
 struct Regions {
