@@ -83,9 +83,12 @@ class CommandLine {
     CLI::App* parser = add(
         "new", run_new, "Make a world",
         "  terrane new aster.terrane --seed aster\n"
-        "  terrane new isles.terrane --size 900x600km --set land.share=20 --set land.continents=8");
+        "  terrane new isles.terrane --size 900x600km --set land.share=20 --set land.continents=8\n"
+        "  terrane new drawn.terrane --mask coast.geojson --mask subtract:gulf.png\n"
+        "  terrane new fuji.terrane --heightmap fuji.png --encoding terrain-rgb --size 32x32km");
     parser->add_option("--seed", request_.seed, "Any text; random if left out");
-    parser->add_option("--mode", request_.mode, "How the land is shaped: tectonic");
+    parser->add_option("--mode", request_.mode,
+                       "How the land is shaped: tectonic, noise, guided or flat");
     CLI::Option* heightmap =
         parser->add_option("--heightmap", request_.heightmap,
                            "Start from these heights: .png, .jpg, .tif, .asc, .hgt, .r16 or .raw");
@@ -97,6 +100,13 @@ class CommandLine {
         ->add_option("--raw-size", request_.raw_size,
                      "COLUMNSxROWS of a raw file that is not square")
         ->needs(heightmap);
+    parser
+        ->add_option(
+            "--mask", request_.masks,
+            "Land for the guided mode: a GeoJSON file, a black and white picture, "
+            "random-map, random-shape or everywhere. May be repeated; subtract:FILE makes sea")
+        ->allow_extra_args(false)
+        ->excludes(heightmap);
     parser->add_option("--size", request_.size,
                        "In km, mi or m; 4000x2400km, or the file's own, if left out");
     parser
@@ -133,7 +143,7 @@ class CommandLine {
             "  terrane export aster.terrane rivers -o rivers.geojson --window=0,0,200000,200000");
     exporter->add_option("LAYER", request_.layer, fmt::format("{}", fmt::join(layer_names(), ", ")))
         ->required();
-    add_view(exporter, ".geojson for rivers, .tif for the others");
+    add_view(exporter, ".geojson for rivers and masks, .tif for the others");
   }
 
   void add_reports() {

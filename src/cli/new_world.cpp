@@ -4,7 +4,10 @@
 #include <random>
 
 #include "core/error.hpp"
+#include "core/filter.hpp"
 #include "exchange/heightmap_file.hpp"
+#include "exchange/mask_file.hpp"
+#include "world/terrain_version.hpp"
 
 namespace terrane {
 namespace {
@@ -37,12 +40,56 @@ void take_heightmap(Recipe& recipe, const Request& request) {
              file.voids > 0 ? fmt::format(", and filled {} voids", file.voids) : "");
 }
 
-std::string mode_for(const Request& request) {
-  if (!request.heightmap) return request.mode.value_or(Recipe().mode);
-  if (request.mode.value_or("heightmap") != "heightmap") {
-    throw InputError("--heightmap gives the ground, so --mode {} cannot go with it", *request.mode);
+/// The masks that a word of `--mask` stands for.
+std::vector<Mask> masks_named(const std::string& name, const Recipe& recipe) {
+  const Frame frame = frame_of(recipe);
+  const auto [west, south, east, north] = frame.bounds();
+  if (name == "random-map") return random_map_of(recipe);
+  if (name == "random-shape")
+    return {random_shape_of(recipe, static_cast<int>(recipe.masks.size()))};
+  if (name == "everywhere")
+    return {{{{{west, south}, {east, south}, {east, north}, {west, north}}}}};
+  if (is_json(name)) return read_geojson_masks(name, frame);
+  return masks_of_picture(read_mask_picture(name), frame.bounds());
+}
+
+void take_masks(Recipe& recipe, const Request& request) {
+  constexpr std::string_view kSubtract = "subtract:";
+  recipe.check();
+  for (const std::string& word : request.masks) {
+    const bool reversed = word.starts_with(kSubtract);
+    const std::string name = word.substr(reversed ? kSubtract.size() : 0);
+    const bool sets_size = &word == request.masks.data() && !request.size &&
+                           std::filesystem::is_regular_file(name) && !is_json(name);
+    std::vector<Mask> masks;
+    if (sets_size) {
+      Grid picture = read_mask_picture(name);
+      take_proportions(recipe, picture);
+      masks = masks_of_picture(std::move(picture), frame_of(recipe).bounds());
+    } else {
+      masks = masks_named(name, recipe);
+    }
+    for (Mask& mask : masks)
+      recipe.masks.push_back({std::move(mask.rings), mask.subtracts != reversed});
   }
-  return "heightmap";
+  if (request.masks.empty()) recipe.masks = random_map_of(recipe);
+  recipe.check();
+  if (range_of(land_cover(recipe.masks, frame_of(recipe))).most < 0.5F) {
+    throw InputError(
+        "the masks leave no land in the world. Their points must be metres from its centre, or "
+        "degrees within its latitudes, {} to {}; for an empty sea, use --mode flat",
+        recipe.settings["latitude.south"], recipe.settings["latitude.north"]);
+  }
+}
+
+std::string mode_for(const Request& request) {
+  if (!request.heightmap && request.masks.empty()) return request.mode.value_or(Recipe().mode);
+  const std::string implied = request.heightmap ? "heightmap" : "guided";
+  if (request.mode.value_or(implied) != implied) {
+    throw InputError("{} cannot go with --mode {}; leave one out",
+                     request.heightmap ? "--heightmap" : "--mask", *request.mode);
+  }
+  return implied;
 }
 
 }  // namespace
@@ -58,6 +105,7 @@ Recipe recipe_for(const Request& request) {
   take_words();  // a slip in them shows before a long read
   if (request.heightmap) take_heightmap(recipe, request);
   take_words();  // and they overrule the file
+  if (recipe.mode == "guided") take_masks(recipe, request);
   return recipe;
 }
 

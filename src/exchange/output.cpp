@@ -5,7 +5,9 @@
 #include "core/error.hpp"
 #include "exchange/geojson.hpp"
 #include "exchange/geotiff.hpp"
+#include "exchange/mask_file.hpp"
 #include "render/atlas.hpp"
+#include "world/terrain_version.hpp"
 
 namespace terrane {
 namespace {
@@ -42,12 +44,24 @@ void encode(const World& world, const View& view, const Raster& raster, Encoder&
   encoder.finish();
 }
 
+/// Whole, whatever the view, so that they can be edited and given back.
+void save_masks(const Recipe& recipe, const std::filesystem::path& path) {
+  if (recipe.mode != "guided") {
+    throw InputError("this world's mode is {}, but only a guided world has masks", recipe.mode);
+  }
+  check_extension(path, "masks", {".geojson", ".json"});
+  OutputFile file(path);
+  write_geojson(file, recipe.masks.empty() ? random_map_of(recipe) : recipe.masks);
+  file.commit();
+}
+
 }  // namespace
 
 std::vector<std::string_view> layer_names() {
   std::vector<std::string_view> names;
   for (const RasterLayer& layer : raster_layers()) names.push_back(layer.name);
   names.emplace_back("rivers");
+  names.emplace_back("masks");
   return names;
 }
 
@@ -66,6 +80,7 @@ void save_picture(const World& world, const View& view, std::string_view style,
 
 void save_layer(const World& world, const View& view, std::string_view layer,
                 const std::filesystem::path& path, const Progress& progress) {
+  if (layer == "masks") return save_masks(world.recipe(), path);
   if (layer == "rivers") {
     check_extension(path, layer, {".geojson", ".json"});
     OutputFile file(path);

@@ -69,16 +69,21 @@ float to_neighbours(const std::vector<Vec2>& centres, Vec2 own, Vec2 point) {
 
 }  // namespace
 
+std::vector<Vec2> continent_centres(const Sheet& sheet, int count) {
+  std::vector<Vec2> centres = spread_points(count, sheet.half_size, 6, 2, sheet.seed["continents"]);
+  relax(centres, sheet.half_size);
+  return centres;
+}
+
 Continents lay_out_continents(const Sheet& sheet, int count, float land_share) {
   const Seed seed = sheet.seed["continents"];
   const Vec2 half = sheet.half_size;
-  Continents continents{spread_points(count, half, 6, 2, seed),
+  Continents continents{continent_centres(sheet, count),
                         {},
                         GridOf<int>(sheet.x.width(), sheet.x.height()),
                         sheet.x,
                         sheet.x};
-  std::vector<Vec2>& centres = continents.centres;
-  relax(centres, half);
+  const std::vector<Vec2>& centres = continents.centres;
 
   const float usual_km2 = 4 * half.x * half.y * land_share / static_cast<float>(count);
   const float aspect = std::sqrt(std::max(1.F, half.x / half.y / static_cast<float>(count)));

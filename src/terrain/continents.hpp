@@ -19,6 +19,9 @@ struct Continents {
   }
 };
 
+/// Places that leave each continent room.
+std::vector<Vec2> continent_centres(const Sheet& sheet, int count);
+
 /// Grows each continent as a trunk with tapering limbs, which become its peninsulas.
 Continents lay_out_continents(const Sheet& sheet, int count, float land_share);
 

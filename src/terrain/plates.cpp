@@ -42,15 +42,6 @@ struct Boundary {
     closing = dot(plates[lower].velocity - plates[upper].velocity, normal);
     seed = plates[upper].seed[lower];
   }
-
-  /// Transform faults shift a spreading ridge sideways, segment by segment.
-  [[nodiscard]] float across_ridge_km() const {
-    const float segments = along_km / kRidgeSegmentKm;
-    const int segment = floor_to_int(segments);
-    const float share = smoothstep(0.8F, 1, segments - static_cast<float>(segment));
-    return across_km +
-           blend(seed[segment].between(-45, 45), seed[segment + 1].between(-45, 45), share);
-  }
 };
 
 void add_landforms(PlateForces& forces, int x, int y, const Boundary& boundary, float weight,
@@ -60,22 +51,38 @@ void add_landforms(PlateForces& forces, int x, int y, const Boundary& boundary, 
   const float parting = weight * smoothstep(0, 0.7F, -boundary.closing);
   const auto raise = [&](Grid& grid, float value) { grid(x, y) = std::max(grid(x, y), value); };
   if (collision > 0) {
-    const float crest = 0.62F * bump(across / (0.62F * width_km)) + 0.3F * bump(across / width_km);
-    const float plateau =
-        0.34F * square(boundary.seed.unit()) * bump((across - 0.7F * width_km) / (1.3F * width_km));
-    raise(forces.range, collision * (crest + plateau));
+    raise(forces.range, collision * range_profile(across, width_km, square(boundary.seed.unit())));
     raise(forces.arc, collision * bump((across - 40) / 75));
     raise(forces.trench, collision * bump((across + 70) / 55));
   }
   if (parting > 0) {
-    const float shifted = boundary.across_ridge_km();
-    const float swell = square(1 - saturate(std::abs(shifted) / 340));
-    raise(forces.ridge, parting * (swell - 0.45F * bump(shifted / 22)));
+    raise(forces.ridge, parting * ridge_profile(across, boundary.along_km, boundary.seed));
     forces.rift(x, y) += parting * (1.5F * bump(across / 48) - 0.5F * bump(across / 150));
   }
 }
 
 }  // namespace
+
+float range_profile(float across_km, float width_km, float plateau) {
+  const float crest =
+      0.62F * bump(across_km / (0.62F * width_km)) + 0.3F * bump(across_km / width_km);
+  return crest + 0.34F * plateau * bump((across_km - 0.7F * width_km) / (1.3F * width_km));
+}
+
+float ridge_profile(float across_km, float along_km, Seed seed) {
+  // Transform faults shift a spreading ridge sideways, segment by segment.
+  const float segments = along_km / kRidgeSegmentKm;
+  const int segment = floor_to_int(segments);
+  const float share = smoothstep(0.8F, 1, segments - static_cast<float>(segment));
+  const float shifted =
+      across_km + blend(seed[segment].between(-45, 45), seed[segment + 1].between(-45, 45), share);
+  return square(1 - saturate(std::abs(shifted) / 340)) - 0.45F * bump(shifted / 22);
+}
+
+Grid grain_of(const Sheet& sheet, const Grid& across_km, const Grid& along_km) {
+  const Grid drawn_out = sheet.map([&](int x, int y) { return along_km(x, y) / 3.5F; });
+  return fractal_noise(across_km, drawn_out, {48, 2, 0.7F}, sheet.seed["grain"]);
+}
 
 std::vector<Plate> make_plates(const Sheet& sheet, int count, const std::vector<Vec2>& continents) {
   const Seed seed = sheet.seed["plates"];
@@ -119,10 +126,10 @@ PlateForces apply_plates(const Sheet& sheet, const std::vector<Plate>& plates) {
       if (weight <= 0) continue;
       const Boundary boundary(plates, near[a].plate, near[b].plate, point);
       add_landforms(forces, x, y, boundary, weight, 175 + 85 * width(x, y));
-      if (b == 1) across(x, y) = boundary.across_km, along(x, y) = boundary.along_km / 3.5F;
+      if (b == 1) across(x, y) = boundary.across_km, along(x, y) = boundary.along_km;
     }
   });
-  forces.grain = fractal_noise(across, along, {48, 2, 0.7F}, sheet.seed["grain"]);
+  forces.grain = grain_of(sheet, across, along);
   return forces;
 }
 

@@ -28,6 +28,13 @@ struct PlateForces {
   Grid grain;   ///< noise drawn out along the nearest boundary: folds and abyssal hills
 };
 
+/// A range in section, with a plateau of the given strength, 0 to 1, on its positive side.
+float range_profile(float across_km, float width_km, float plateau);
+/// A spreading ridge in section.
+float ridge_profile(float across_km, float along_km, Seed seed);
+/// PlateForces::grain, given each cell's place beside the line that it follows.
+Grid grain_of(const Sheet& sheet, const Grid& across_km, const Grid& along_km);
+
 PlateForces apply_plates(const Sheet& sheet, const std::vector<Plate>& plates);
 
 }  // namespace terrane

@@ -21,6 +21,10 @@ struct Sheet {
   Sheet(const Frame& frame, Seed shape_seed);
 
   [[nodiscard]] Vec2 at(int column, int row) const { return {x(column, row), y(column, row)}; }
+  /// The reverse: a point's position in cells.
+  [[nodiscard]] Vec2 in_cells(Vec2 point) const {
+    return Vec2{point.x - x(0, 0), y(0, 0) - point.y} * (1 / kCellKm) + Vec2{0.5F, 0.5F};
+  }
 
   [[nodiscard]] Grid noise(std::string_view purpose, const Fractal& fractal) const {
     return fractal_noise(x, y, fractal, seed[purpose]);

@@ -1,0 +1,27 @@
+// Land masks, in and out.
+#pragma once
+
+#include <filesystem>
+
+#include "core/output_file.hpp"
+#include "terrain/masks.hpp"
+
+namespace terrane {
+
+/// Whether the file begins as JSON does. Throws InputError if it is missing.
+bool is_json(const std::filesystem::path& path);
+
+/// The polygons of a GeoJSON file, in order. A feature whose property "op" is "subtract" makes sea.
+/// Degrees go through the frame's mapping. Throws InputError if there are none, or it is damaged.
+std::vector<Mask> read_geojson_masks(const std::filesystem::path& path, const Frame& frame);
+
+/// In metres, with outlines anticlockwise and holes clockwise.
+void write_geojson(OutputFile& file, const std::vector<Mask>& masks);
+
+/// A black and white picture as a field that is above zero where it is light.
+Grid read_mask_picture(const std::filesystem::path& path);
+
+/// The outlines of such a picture, stretched over the world.
+std::vector<Mask> masks_of_picture(Grid picture, const WorldRect& bounds);
+
+}  // namespace terrane
