@@ -53,7 +53,7 @@ float lake_readiness(const Shape& shape, const Base& base, int x, int y) {
          smoothstep(10, 150, base.climate.runoff_mm(x, y));
 }
 
-/// The distance in cells to the lakes' shores, negative in the water.
+/// The distance in cells to the lakes' open water, negative in it. Their narrow arms are pools.
 Grid lake_shore_cells(const Mesh& mesh, const std::vector<Lake>& lakes, Seed seed) {
   Grid drowned(mesh.columns(), mesh.rows());
   for (const Lake& lake : lakes) {
@@ -62,7 +62,7 @@ Grid lake_shore_cells(const Mesh& mesh, const std::vector<Lake>& lakes, Seed see
   const Grid soft = blurred(drowned, 1);
   const Grid noise = pixel_noise(drowned.rect(), 3, seed);
   return signed_distance(tabulate(mesh.columns(), mesh.rows(), [&](int x, int y) {
-    return 0.33F + 0.14F * noise(x, y) - 0.25F * drowned(x, y) - 0.75F * soft(x, y);
+    return 0.6F + 0.2F * noise(x, y) - 0.1F * drowned(x, y) - 0.9F * soft(x, y);
   }));
 }
 
@@ -132,11 +132,11 @@ Base make_base(const Frame& frame, Shape shape, const BaseParams& params, Seed s
   const std::vector<Lake> lakes =
       make_lakes(land, {readiness, budget.runoff_m3s, budget.thirst_m3s, aridity},
                  most_lake_nodes(base), height_scale(frame.cell_m()), seed["lakes"]);
+  map_lakes(base, land, lakes);
+  for (const Lake& lake : lakes)
+    add_lake_arms(base.pools, land, lake, static_cast<float>(frame.pixel_m(0)));
   parallel_pair([&] { describe_land(base, shape, lay_ground(base, land, shape, lakes)); },
-                [&] {
-                  lay_rivers(base, land, budget, deltas.deltas);
-                  map_lakes(base, land, lakes);
-                });
+                [&] { lay_rivers(base, land, budget, deltas.deltas); });
   return base;
 }
 

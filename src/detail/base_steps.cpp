@@ -65,7 +65,7 @@ WaterBudget::WaterBudget(const Base& base, const Watershed& land)
 }
 
 float scouring(const Climate& climate, int x, int y) {
-  return smoothstep(6, -1, temperature_c(climate, x, y));
+  return smoothstep(7, 1, temperature_c(climate, x, y));
 }
 
 int most_lake_nodes(const Base& base) {
@@ -113,8 +113,9 @@ void describe_land(Base& base, const Shape& shape, const Grid& height_m) {
                             [&](int x, int y) { return shape.shore_cells(x, y) * cell_m / 1000; });
   base.tarns = tabulate(columns, rows, [&](int x, int y) {
     return base.water.lake_amount * (0.02F + scouring(base.climate, x, y)) *
-           smoothstep(30, 200, base.climate.runoff_mm(x, y)) *
-           smoothstep(2, 10, shape.shore_cells(x, y));
+               smoothstep(30, 200, base.climate.runoff_mm(x, y)) *
+               smoothstep(2, 10, shape.shore_cells(x, y)) +
+           base.water.lake_amount * base.plain(x, y) * (1 - std::min(1.F, 20 * base.salt(x, y)));
   });
   int land = 0;
   int all = 0;

@@ -5,8 +5,9 @@
 namespace terrane {
 namespace {
 
-// Meanders are 8 to 14 widths long (Leopold and Wolman 1960), and reaches halve at each level.
-constexpr float kLongestWidths = 15;
+// Meanders are mostly 8 to 14 widths long (Leopold and Wolman 1960). Reaches halve at each level,
+// and each waits until it is shorter than a limit of its own, so that loops differ in size.
+constexpr Range kLongestWidths{12, 24};
 constexpr float kShortestWidths = 5.5F;
 
 /// Turns a vector by the angle whose half has this tangent.
@@ -131,7 +132,8 @@ class Surroundings {
 bool is_ready_to_wind(const Reach& reach, const Level& level) {
   if (reach.ease <= 0 || reach.wound || reach.fixed) return false;
   const float px = length(reach.line.step());
-  return px * level.pixel_m <= kLongestWidths * reach.width_m && px <= kLongestBendPx;
+  const float widths = Seed(reach.id).between(kLongestWidths.least, kLongestWidths.most);
+  return px * level.pixel_m <= widths * reach.width_m && px <= kLongestBendPx;
 }
 
 std::optional<Loop> meander_of(const Heritage& heritage, const Reach& reach) {

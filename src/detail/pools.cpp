@@ -7,15 +7,15 @@ namespace {
 
 constexpr float kVisiblePx = 0.7F;  // a half-width
 constexpr float kCarriedPx = 4;     // no later wiggles can close water of this half-width
-constexpr float kSpacingPx = 22;
+constexpr float kSpacingPx = 17;
 constexpr float kOxbowChance = 0.45F;
-constexpr float kTarnHalfPx = 2.6F;
+constexpr float kTarnHalfPx = 2.3F;
 
 /// Tarns are many from afar, where they make a lake country, and again as ponds close up. Between
 /// the two they would be lakes that the view above had left out.
 float tarn_chance(const Level& level) {
-  const float far = level.index == 1 ? 0.12F : 0.006F;
-  return (far + 0.012F * smoothstep(200, 100, level.pixel_m)) * smoothstep(6, 30, level.pixel_m);
+  const float far = level.index == 1 ? 0.3F : 0.012F;
+  return (far + 0.03F * smoothstep(200, 100, level.pixel_m)) * smoothstep(6, 30, level.pixel_m);
 }
 
 /// Below 1 for a reach that would make a pool; the lowest in a neighbourhood does.
@@ -26,7 +26,7 @@ float claim_of(const Heritage& heritage, const Reach& reach) {
   if (draw > 4 * chance || reach.wound || reach.fixed || heritage.base.source != nullptr) return 1;
   const float px = length(reach.line.step());
   const float slope = (reach.from_level_m - reach.to_level_m) / (px * heritage.level.pixel_m);
-  const bool suits = px > 6 && px <= kLongestBendPx && slope < 0.012F &&
+  const bool suits = px > 6 && px <= kLongestBendPx && slope < 0.02F &&
                      reach.half_width_px(heritage.level.pixel_m) < 0.2F;
   return suits ? draw / (chance * heritage.from_base(heritage.base.tarns, reach.line.from) + 1e-9F)
                : 1;
@@ -72,7 +72,7 @@ bool may_pool(const Heritage& heritage, const Reach& reach) {
   };
   const auto outbids = [&](const Reach* other) { return claim_of(heritage, *other) <= claim; };
   // Two oxbows on one plain lie at nearly one level, and may be closer.
-  const float spacing = is_ready_to_wind(reach, heritage.level) ? kSpacingPx / 2 : kSpacingPx;
+  const float spacing = is_ready_to_wind(reach, heritage.level) ? 0.6F * kSpacingPx : kSpacingPx;
   return std::ranges::none_of(heritage.pools, crowds) &&
          std::ranges::none_of(heritage.rivers_near(reach, spacing), outbids);
 }
@@ -90,15 +90,17 @@ void add_oxbow(std::vector<Reach>& pools, const Reach& reach, const Loop& loop) 
 void try_tarn(std::vector<Reach>& pools, const Heritage& heritage, const Reach& reach,
               std::array<Reach, 2>& halves) {
   const float half_px = kTarnHalfPx * Seed(reach.id)["tarn"].between(0.5F, 1);
-  for (const Reach* other : heritage.rivers_near(reach, half_px + kMostOffsetPx)) {
+  for (const Reach* other : heritage.rivers_near(reach, half_px + kMostOffsetPx / 2)) {
     const bool is_lower = other->to_level_m < reach.from_level_m &&
                           other->line.from != reach.line.to && other->line.to != reach.line.to;
-    if (is_lower && gap_between(other->line, halves[0].line) < half_px + kMostOffsetPx) return;
+    if (is_lower && gap_between(other->line, halves[0].line) < half_px + kMostOffsetPx / 2) return;
   }
   halves[0].to_level_m = halves[1].from_level_m = reach.from_level_m;
   Reach& tarn = pools.emplace_back(still(halves[0], reach.from_level_m));
   tarn.from_half_m = half_px * heritage.level.pixel_m;
   tarn.to_half_m = std::max(kVisiblePx, 0.5F * half_px) * heritage.level.pixel_m;
+  const Reach head = tarn.reversed().tip(1.5F * half_px);
+  pools.push_back(head);
 }
 
 std::vector<Reach> visible_pools(const Draft& draft) {
@@ -110,7 +112,7 @@ std::vector<Reach> visible_pools(const Draft& draft) {
 }
 
 void mark_levels(Plane& level_m, int side_cells, std::span<const Reach> pools, const Level& level) {
-  constexpr float kMarkedPx = 11;  // beyond the ground that is fitted to a shore
+  constexpr float kMarkedPx = 7.5F;  // as far as ground is fitted to a shore
   if (pools.empty()) return;
   level_m = {std::move(level_m).to_grid(side_cells, side_cells)};
   Grid nearest(side_cells, side_cells, kMarkedPx);

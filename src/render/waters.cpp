@@ -44,7 +44,9 @@ Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
     const float true_half = reach.half_width_px(pixel_m);
     if (true_half > 2 * kWidestLinePx) continue;
     const float rank = portable_log2(reach.rank_m3s / least_discharge_m3s);
-    const float half = std::clamp(true_half, std::min(1.6F, 0.2F + 0.14F * rank), kWidestLinePx);
+    // A bold line would clot the loops of a meander.
+    const float boldest = reach.wound ? std::min(1.6F, 0.5F + true_half) : 1.6F;
+    const float half = std::clamp(true_half, std::min(boldest, 0.2F + 0.14F * rank), kWidestLinePx);
     for (const Segment& piece : reach.curve()) {
       stamp(bank_px.rect(), piece, half + 1, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
         const Floats known = load(bank_px, x, y);

@@ -68,6 +68,7 @@ class DeltaBuilder {
     int apex = mouth_;
     while (donors[apex] != kNoNode && cells_between(apex, mouth_) < 0.55F * radius_)
       apex = donors[apex];
+    centre_ = mesh_.position(mouth_) + seaward() * (0.3F * radius_ * kCellPixels);
     const Delta delta = branch(apex);
     if (delta.nodes.empty()) return {};
     mesh_.for_each_within(mouth_, reach_, [&](int node) {
@@ -89,9 +90,17 @@ class DeltaBuilder {
   [[nodiscard]] float cells_between(int a, int b) const {
     return length(mesh_.position(a) - mesh_.position(b)) / kCellPixels;
   }
+  [[nodiscard]] Vec2 seaward() const {
+    Vec2 sum;
+    mesh_.for_each_within(mouth_, reach_ / 2, [&](int node) {
+      if (!land_.is_land(node))
+        sum = sum + direction(mesh_.position(node) - mesh_.position(mouth_));
+    });
+    return direction(sum);
+  }
   /// How far a point lies inside the fan, and inside the fan with its lobes.
   [[nodiscard]] float fan_cells(Vec2 at) const {
-    return 0.75F * radius_ - length(at - mesh_.position(mouth_)) / kCellPixels;
+    return 0.68F * radius_ - length(at - centre_) / kCellPixels;
   }
   [[nodiscard]] float new_land_cells(Vec2 at) const {
     float inside = fan_cells(at);
@@ -118,7 +127,7 @@ class DeltaBuilder {
     std::map<int, float> room;  // for each possible mouth, the gap to the nearest chosen one
     for (const auto& [node, from] : before) {
       if (is_open_sea(node) && fan_cells(mesh_.position(node)) > -kOpenSeaCells - kLobeCells - 1.5F)
-        room[node] = 100 - cells_between(node, mouth_);
+        room[node] = 100 + cells_between(node, apex);
     }
     Delta delta{{{apex, -1, 0}}};
     std::map<int, int> places{{apex, 0}};
@@ -126,7 +135,7 @@ class DeltaBuilder {
     for (; !room.empty(); ++mouths) {
       const auto [end, gap] =
           *std::ranges::max_element(room, {}, [](const auto& at) { return at.second; });
-      if (gap < 2.3F) break;
+      if (gap < 1.9F) break;
       for (auto& [node, cells] : room) cells = std::min(cells, cells_between(node, end));
       std::vector<int> path;
       for (int node = end; !places.contains(node); node = before.at(node)) path.push_back(node);
@@ -146,7 +155,7 @@ class DeltaBuilder {
       const int x = mesh_.column(node);
       const int y = mesh_.row(node);
       const float inside = new_land_cells(pixel_centre(x, y) * kCellPixels);
-      const float flat = smoothstep(-0.4F * radius_ - 1, -0.5F, inside);
+      const float flat = smoothstep(-0.5F * radius_ - 1, -0.5F, inside);
       shape_.shore_cells(x, y) = std::max(shape_.shore_cells(x, y), inside);
       shape_.height_m(x, y) = std::max(
           shape_.height_m(x, y), std::min(0.F, scale_ * inside * (4 + square(square(inside)) * 2)));
@@ -193,6 +202,7 @@ class DeltaBuilder {
   int mouth_;
   float radius_;  // cells
   int reach_;
+  Vec2 centre_;  // of the fan
   float scale_;
   std::vector<int> old_sea_;
   std::vector<Vec2> lobes_;

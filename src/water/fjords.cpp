@@ -8,7 +8,7 @@ namespace terrane {
 namespace {
 
 constexpr float kMouthChance = 0.5F;
-constexpr float kBranchChance = 0.4F;
+constexpr float kBranchChance = 0.55F;
 constexpr float kHeadHalfPx = 0.72F;  // any narrower could fall between the pixels
 
 struct Arm {
@@ -24,7 +24,7 @@ class FjordCutter {
   void grow_from(int mouth, Seed draw) {
     const float size = draw.unit(1) * draw.unit(2);
     const std::size_t first = arms_.size();
-    grow(mouth, {}, static_cast<int>(4 + 16 * size), 0.95F + 0.7F * size, draw);
+    grow(mouth, {}, static_cast<int>(4 + 16 * size), 1.25F + 1.6F * size, draw);
     for (std::size_t i = first; i < arms_.size(); ++i) {
       const Arm trunk = arms_[i];
       for (int along = 1; along + 1 < std::ssize(trunk.nodes); ++along) {
@@ -33,7 +33,7 @@ class FjordCutter {
         const Vec2 onward =
             direction(mesh_.position(trunk.nodes[along + 1]) - mesh_.position(fork));
         const Vec2 aside = perpendicular(onward) * (draw[fork].unit(1) < 0.5F ? 1.F : -1.F);
-        grow(fork, aside, static_cast<int>(trunk.nodes.size()) / 3 + 1, 0.8F * trunk.mouth_half_px,
+        grow(fork, aside, static_cast<int>(trunk.nodes.size()) / 3 + 1, 0.6F * trunk.mouth_half_px,
              draw[fork]);
       }
     }
@@ -67,7 +67,7 @@ class FjordCutter {
       arm.nodes.push_back(next);
       before = std::exchange(from, next);
     }
-    if (arm.nodes.size() < 3) return;
+    if (arm.nodes.size() < (land_.is_land(arm.nodes[0]) ? 2 : 3)) return;
     for (const int node : arm.nodes) cut_[node] = 1;
     arms_.push_back(std::move(arm));
   }
@@ -82,7 +82,7 @@ class FjordCutter {
       const Vec2 step = (mesh_.position(node) - mesh_.position(from)) * (1.F / kCellPixels);
       const float inland = (land_.shore_cells[node] - land_.shore_cells[from]) / length(step);
       const float onward = dot(direction(step), heading);
-      const float score = 0.6F * inland + onward + 0.8F * draw[node].unit();
+      const float score = 0.5F * inland + 0.55F * onward + 1.2F * draw[node].unit();
       if (onward >= 0 && score > most) most = score, best = node;
     });
     return best;
@@ -99,8 +99,9 @@ class FjordCutter {
     const int last = static_cast<int>(arm.nodes.size()) - 1;
     const auto at = [&](int i) { return mesh_.position(arm.nodes[std::clamp(i, 0, last)]); };
     const auto half_m = [&](int i) {
-      return pixel_m * blend(arm.mouth_half_px, kHeadHalfPx,
-                             std::sqrt(static_cast<float>(i) / static_cast<float>(last)));
+      const float swell = arm.mouth_half_px * mesh_.seed(arm.nodes[i])["swell"].between(0.6F, 1.3F);
+      return pixel_m * blend(std::max(swell, kHeadHalfPx), kHeadHalfPx,
+                             static_cast<float>(i) / static_cast<float>(last));
     };
     for (int i = 0; i < last; ++i) {
       pools.push_back({.id = mesh_.seed(arm.nodes[i + 1]).bits(),
@@ -110,6 +111,7 @@ class FjordCutter {
                        .from_half_m = half_m(i),
                        .to_half_m = half_m(i + 1)});
     }
+    pools.push_back(pools.back().tip(1.6F));
   }
 
   const Watershed& land_;
@@ -146,6 +148,7 @@ void wall_fjords(Shape& shape, const Mesh& mesh, const Fjords& fjords, float hei
     mesh.for_each_within(node, 2, [&](int cell) { near(mesh.column(cell), mesh.row(cell)) = 1; });
   near = blurred(near, 10);
   for_each_pixel(near.rect(), [&](int x, int y) {
+    shape.rockiness(x, y) *= 1 + 0.5F * near(x, y);
     if (near(x, y) == 0 || shape.shore_cells(x, y) <= 0) return;
     const float wall = near(x, y) * smoothstep(-1.5F, 4, shape.shore_cells(x, y));
     shape.height_m(x, y) = std::max(shape.height_m(x, y), wall * height_m);

@@ -3,11 +3,12 @@
 #include <functional>
 #include <queue>
 #include <ranges>
+#include <set>
 
 namespace terrane {
 namespace {
 
-constexpr float kOutletChance = 0.11F;  // for a river node in lake country
+constexpr float kOutletChance = 0.15F;  // for a river node in lake country
 constexpr float kLeastOutletCells = 9;
 constexpr float kPanChance = 0.02F;  // for a river node in a desert
 constexpr float kLeastPanCells = 45;
@@ -127,6 +128,36 @@ std::vector<Lake> make_lakes(Watershed& land, const LakeCountry& country, int mo
   maker.close_desert_basins(seed["pans"]);
   maker.sink_fresh_lakes(seed);
   return maker.take();
+}
+
+void add_lake_arms(std::vector<Reach>& pools, const Watershed& land, const Lake& lake,
+                   float pixel_m) {
+  const std::set<int> nodes(lake.nodes.begin(), lake.nodes.end());
+  std::set<int> fed;
+  for (const int node : nodes) fed.insert(land.flow.receivers[node]);
+  const auto half_m = [&](int node) {
+    const bool is_end = !fed.contains(node) || !nodes.contains(land.flow.receivers[node]);
+    return pixel_m * (is_end ? 0.75F : land.mesh.seed(node)["arm"].between(0.8F, 2));
+  };
+  for (const int node : nodes) {
+    const int receiver = land.flow.receivers[node];
+    if (!nodes.contains(receiver)) continue;
+    const Segment line{land.mesh.position(receiver), land.mesh.position(node)};
+    const Seed draw = land.mesh.seed(node)["lake"];
+    const Reach arm{
+        .id = draw.bits(),
+        .line = line,
+        .from_heading =
+            direction(line.step() + perpendicular(line.step()) * draw.between(-0.5F, 0.5F, 0)),
+        .to_heading =
+            direction(line.step() + perpendicular(line.step()) * draw.between(-0.5F, 0.5F, 1)),
+        .from_level_m = lake.level_m,
+        .to_level_m = lake.level_m,
+        .from_half_m = half_m(receiver),
+        .to_half_m = half_m(node)};
+    pools.push_back(arm);
+    if (!fed.contains(node)) pools.push_back(arm.tip(1));
+  }
 }
 
 }  // namespace terrane

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "water/reach.hpp"
 #include "water/watershed.hpp"
 
 namespace terrane {
@@ -49,5 +50,9 @@ class LakeSites {
 /// outlet, and holds as much water as its rivers can keep from evaporating.
 std::vector<Lake> make_lakes(Watershed& land, const LakeCountry& country, int most_nodes,
                              float height_scale, Seed seed);
+
+/// Pools along the valleys that a lake has drowned, in pixels of level 0.
+void add_lake_arms(std::vector<Reach>& pools, const Watershed& land, const Lake& lake,
+                   float pixel_m);
 
 }  // namespace terrane

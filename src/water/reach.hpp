@@ -80,6 +80,27 @@ struct Reach {
     return {upper, lower};
   }
 
+  [[nodiscard]] Reach reversed() const {
+    Reach reach = *this;
+    reach.line = {line.to, line.from};
+    reach.from_heading = to_heading * -1;
+    reach.to_heading = from_heading * -1;
+    std::swap(reach.from_half_m, reach.to_half_m);
+    return reach;
+  }
+  /// For a pool: one more, which carries on for so many pixels and tapers away.
+  [[nodiscard]] Reach tip(float px) const {
+    Reach tip = *this;
+    const Seed draw = Seed(id)["tip"];
+    tip.id = draw.bits();
+    tip.from_heading = to_heading;
+    tip.to_heading = direction(to_heading + perpendicular(to_heading) * draw.between(-1.5F, 1.5F));
+    tip.line = {line.to, line.to + snapped(direction(to_heading + tip.to_heading) * px)};
+    tip.from_half_m = to_half_m;
+    tip.to_half_m = 0.25F * to_half_m;
+    return tip;
+  }
+
   /// Its Hermite curve, as a few straight pieces.
   [[nodiscard]] std::array<Segment, 3> curve() const {
     const auto at = [&](float t) {
