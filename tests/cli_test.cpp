@@ -165,6 +165,63 @@ TEST_F(Cli, RefusesDamagedAndNewerWorlds) {
   expect_refusal_after("DROP TABLE settings", "damaged");
 }
 
+TEST_F(Cli, AHeightmapGivesSizeAndLatitudesUnlessTheUserDoes) {
+  std::ofstream(folder / "a.asc")
+      << "ncols 2\nnrows 2\nxllcorner 7\nyllcorner 59.99\ncellsize 0.01\n5 6\n7 8\n";
+  ASSERT_EQ(run("new a.terrane --heightmap a.asc").status, 0);
+  ASSERT_EQ(run("new b.terrane --heightmap a.asc --size 9x3km --set latitude.south=4").status, 0);
+  expect_refusal("new c.terrane --heightmap a.asc --mode noise", "cannot go with");
+  expect_refusal("new c.terrane --heightmap a.asc --size 9x9m", "--size");
+  expect_refusal("new c.terrane --mode heightmap", "--heightmap FILE");
+  expect_refusal("new c.terrane --encoding grey", "--heightmap");
+  std::filesystem::remove(folder / "a.asc");
+  const Recipe own = load_world(folder / "a.terrane");
+  EXPECT_NEAR(own.width_m, 1112, 1);
+  EXPECT_NEAR(own.settings["latitude.south"], 59.99, 1e-9);
+  EXPECT_EQ((*own.heightmap.values)(0, 1), 7);
+  const Recipe overruled = load_world(folder / "b.terrane");
+  EXPECT_EQ(overruled.width_m, 9000);
+  EXPECT_EQ(overruled.settings["latitude.south"], 4);
+
+  std::filesystem::rename(folder / "a.terrane", folder / "w.terrane");
+  expect_refusal_after("UPDATE heights SET bytes = substr(bytes, 1, length(bytes) - 2)",
+                       "unreadable");
+  expect_refusal_after("UPDATE heightmap SET value = 3 WHERE key = 'columns'", "unreadable");
+  expect_refusal_after("UPDATE heightmap SET value = 1e12 WHERE key = 'rows'", "its heightmap");
+  expect_refusal_after("DELETE FROM heights", "number of rows");
+}
+
+TEST_F(Cli, MasksGoOutAndComeBack) {
+  expect_refusal("export w.terrane masks -o m.geojson", "only a guided world");
+  expect_refusal("new x.terrane --mask subtract:random-shape", "no land");
+  expect_refusal("new x.terrane --mask nothing.geojson", "no file");
+  expect_refusal("new x.terrane --mask random-map --mode flat", "cannot go with");
+  ASSERT_EQ(run("new w.terrane --seed s --force --mode guided").status, 0);
+  ASSERT_EQ(run("export w.terrane masks -o m.geojson").status, 0);
+  ASSERT_EQ(run("new b.terrane --seed s --mask m.geojson").status, 0);
+  ASSERT_EQ(run("export w.terrane elevation -o w.tif --width=100").status, 0);
+  ASSERT_EQ(run("export b.terrane elevation -o b.tif --width=100").status, 0);
+  EXPECT_TRUE(read_file(folder / "w.tif") == read_file(folder / "b.tif"));
+  ASSERT_EQ(run("new c.terrane --seed s --mask everywhere --mask subtract:random-shape").status, 0);
+  EXPECT_TRUE(load_world(folder / "c.terrane").masks.at(1).subtracts);
+  expect_refusal_after("UPDATE masks SET rings = substr(rings, 1, 30)", "unreadable");
+  expect_refusal_after("UPDATE masks SET op = 'mix'", "unreadable");
+}
+
+TEST_F(Cli, EveryCommandWorksWithoutACoast) {
+  for (const std::string start :
+       {"--mode flat --set flat.height=-200", "--mode flat", "--mask everywhere"}) {
+    ASSERT_EQ(run("new w.terrane --seed s --force " + start).status, 0);
+    for (const char* words :
+         {"info w.terrane", "query w.terrane 0,0", "render w.terrane -o m.png --width=100",
+          "export w.terrane rivers -o m.geojson --width=100"}) {
+      const Outcome outcome = run(words);
+      EXPECT_EQ(outcome.status, 0) << start << ": " << words << ": " << outcome.err;
+      EXPECT_THAT(outcome.out, testing::Not(HasSubstr("null"))) << start;
+    }
+  }
+}
+
 TEST_F(Cli, AnInterruptLeavesNoHalfWrittenFile) {
   // `timeout` signals twice: the program, then its group.
   EXPECT_NE(run("render w.terrane -o m.png --width=60000", "timeout 2").status, 0);

@@ -10,11 +10,11 @@ Shape flat_shape(const Frame& frame, const FlatParams& params, Seed seed) {
   const bool is_sea = params.height_m < 0;
   const Grid none(frame.columns(), frame.rows());
   const Sheet bent = sheet.warped("swell warp", {500, 4, 0.55F}, 70);
-  const Grid swells = bent.noise("swells", {800, 6, 0.58F});
+  const Grid swells = bent.noise("swells", {800, 6, 0.66F});
   // The swells never reach sea level, so a low plain has no ponds of sea, and a shallow sea no
   // land.
   const float clearance_m = std::max(0.5F, std::abs(params.height_m));
-  const float wanted_m = params.texture * height_scale(frame.cell_m()) * (is_sea ? 130.F : 14.F);
+  const float wanted_m = params.texture * height_scale(frame.cell_m()) * (is_sea ? 130.F : 22.F);
   const float swell_m = wanted_m * clearance_m / (clearance_m + 2.2F * wanted_m);
 
   Shape shape{.uplift = none, .basins = none, .crags = none, .edge_share = 1};

@@ -36,9 +36,9 @@ Grid crests_of(const Sheet& bent, float scale_km) {
   const Grid spurs = wavy.noise("spurs", {0.3F * size, 2, 0.45F});
   const Grid breaks = bent.noise("breaks", {0.95F * size, 2});
   return bent.map([&](int x, int y) {
-    const float belt = saturate(1 - std::abs(lines(x, y)) / 0.36F);
+    const float belt = saturate(1 - std::abs(lines(x, y)) / 0.42F);
     const float spur = square(saturate(1 - std::abs(spurs(x, y)) / 0.5F));
-    return smoothstep(-0.45F, 0.3F, breaks(x, y)) * belt * (0.25F + 0.6F * belt + 0.3F * spur);
+    return smoothstep(-0.5F, 0.25F, breaks(x, y)) * belt * (0.25F + 0.6F * belt + 0.3F * spur);
   });
 }
 
@@ -47,7 +47,9 @@ Grid landness(const Sheet& sheet, const Sheet& bent, const Grid& noise, const Gr
               const Grid& rockiness, const FractalParams& params) {
   const Continents continents = lay_out_continents(sheet, params.continents, params.land_share);
   const Grid seaways = bent.noise("seaways", {1.7F * params.scale_km, 4, 0.42F});
-  const Grid coves = bent.noise("coves", {140, 4, 0.66F});
+  const Grid coves = bent.noise("coves", {140, 4, 0.68F});
+  const Grid scatter = sheet.noise("archipelagos", {1000, 2});
+  const Grid isles = bent.noise("isles", {150, 3, 0.6F});
   const float bias = params.continent_bias;
   Grid field = sheet.map([&](int x, int y) {
     const float inland = continents.inland_km(x, y);
@@ -61,8 +63,13 @@ Grid landness(const Sheet& sheet, const Sheet& bent, const Grid& noise, const Gr
       return square(saturate(1 - (half - std::abs(km)) / (0.4F * std::min(half, 1200.F))));
     };
     const float falloff = rim(at.x, sheet.half_size.x) + rim(at.y, sheet.half_size.y);
-    return noise(x, y) + 0.22F * crests(x, y) + body - carved -
-           1.5F * params.island_falloff * falloff + 0.085F * rockiness(x, y) * coves(x, y);
+    // Offshore, drowned ranges and banks break the surface as islands.
+    const float offshore = smoothstep(150, -100, inland) * saturate(1 - 2 * continents.apart(x, y));
+    const float banks = std::max(smoothstep(0.1F, 0.6F, scatter(x, y)), crests(x, y)) * offshore;
+    const float broken = 0.15F * rockiness(x, y) * coves(x, y) +
+                         std::min(params.fracture, 1.3F) * banks * (0.15F + 0.55F * isles(x, y));
+    return noise(x, y) + 0.3F * crests(x, y) + body - carved + broken -
+           1.5F * params.island_falloff * falloff;
   });
   flood(field, sheet, continents, params.land_share, 0);
   for_each_pixel(field.rect(), [&](int x, int y) { field(x, y) -= params.sea_level_m / kUnitM; });
@@ -77,9 +84,9 @@ Landforms landforms_of(const Sheet& sheet, const Grid& field, const Grid& noise,
   landforms.uplift = sheet.map([&](int x, int y) {
     // High ground that the coast's own field gives, and the ranges that stand on it.
     const float high = saturate(0.35F * field(x, y) + 0.3F * noise(x, y) + 0.1F);
-    const float raw = 0.5F * high + blend(0.62F, 0.5F, high) * crests(x, y) * (1 + high);
+    const float raw = 0.42F * high + (0.8F + 0.1F * high) * crests(x, y);
     const float peaked = portable_pow(std::max(raw, 1e-3F), params.redistribution);
-    return std::min(peaked, 0.8F + 0.2F * raw) * std::max(0.2F, 1 + 0.42F * massifs(x, y));
+    return std::min(peaked, 0.55F + 0.45F * raw) * std::max(0.2F, 1 + 0.42F * massifs(x, y));
   });
   landforms.sag = sheet.map([&](int x, int y) {
     return 0.7F * smoothstep(0.05F, -0.45F, noise(x, y)) * saturate(1 - 3 * crests(x, y));

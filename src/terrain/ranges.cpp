@@ -40,6 +40,18 @@ class Land {
     return Vec2{rise({1, 0}), rise({0, -1})} * (1.F / 16);
   }
 
+  /// Walks away from the coast, and stops midway between two or after some 200 km.
+  [[nodiscard]] Vec2 back_near(Vec2 point) const {
+    constexpr float kStrideKm = 12;
+    for (int stride = 0; stride < 16; ++stride) {
+      const auto rise = [&](Vec2 step) {
+        return inland_km(point + step) - inland_km(point - step);
+      };
+      point = point + Vec2{rise({kStrideKm, 0}), rise({0, kStrideKm})} * 0.5F;
+    }
+    return point;
+  }
+
  private:
   const Sheet* sheet_;
   const Grid* shore_cells_;
@@ -70,6 +82,23 @@ void extend(std::vector<Vec2>& points, Vec2 heading, const Land& land,
   }
 }
 
+/// `might` runs from 0 for a line of hills to 1 for a continent's backbone.
+Spine grow_spine(Vec2 root, float might, const Land& land, const std::vector<Spine>& others,
+                 Seed seed) {
+  const float room = smoothstep(-150, 260, land.inland_km(root));
+  Spine spine{.points = {root},
+              .height = blend(0.34F, 1.15F, might) * blend(0.6F, 1, room),
+              .width_km = blend(115, 205, might * room),
+              .plateau = might * seed.unit(1)};
+  const Vec2 heading = direction(perpendicular(land.inward(root)) + random_direction(seed) * 0.3F);
+  const float half_km = blend(330, 850, might) * seed.between(0.8F, 1.2F, 2);
+  const float curl = seed.between(-0.05F, 0.05F, 3);
+  extend(spine.points, heading, land, others, half_km, curl);
+  std::ranges::reverse(spine.points);
+  extend(spine.points, heading * -1, land, others, half_km, -curl);
+  return spine;
+}
+
 std::vector<Spine> lay_spines(const Sheet& sheet, const Grid& shore_cells) {
   const Land land(sheet, shore_cells);
   const Regions lands = positive_regions(shore_cells);
@@ -77,30 +106,25 @@ std::vector<Spine> lay_spines(const Sheet& sheet, const Grid& shore_cells) {
   std::vector<Spine> spines;
   const Seed seed = sheet.seed["ranges"];
   const std::vector<Vec2> roots = spread_points(kRoots, sheet.half_size, 4, 0, seed);
+  // Each landmass has one great range. Later ones are mostly lesser, and leave room for plains.
   for (int i = 0; i < kRoots; ++i) {
-    const Vec2 root = roots[i];
-    const Vec2 cell = sheet.in_cells(root);
+    const Vec2 cell = sheet.in_cells(roots[i]);
     const int landmass = lands.index.clamped(floor_to_int(cell.x), floor_to_int(cell.y));
-    if (landmass < 0 || land.inland_km(root) < 45) continue;
-    // Each landmass has one great range. Later ones are mostly lesser, and leave room for plains.
+    if (landmass < 0 || land.inland_km(roots[i]) < 90) continue;
     const bool is_first = counts[landmass] == 0;
-    if (gap_km(spines, root) < (is_first ? 0.5F : 1) * kApartKm) continue;
-    ++counts[landmass];
+    if (gap_km(spines, roots[i]) < (is_first ? 0.5F : 1) * kApartKm) continue;
     const Seed draw = seed["spine"][i];
-    const float might = is_first ? draw.between(0.85F, 1, 0) : square(draw.unit(0));
-    const float room = smoothstep(-150, 260, land.inland_km(root));
-    Spine spine{{root},
-                blend(0.3F, 1.05F, might) * blend(0.5F, 1, room),
-                blend(115, 195, might * room),
-                might * draw.unit(1)};
-    const Vec2 heading =
-        direction(perpendicular(land.inward(root)) + random_direction(draw) * 0.3F);
-    const float half_km = blend(330, 850, might) * draw.between(0.8F, 1.2F, 2);
-    const float curl = draw.between(-0.05F, 0.05F, 3);
-    extend(spine.points, heading, land, spines, half_km, curl);
-    std::ranges::reverse(spine.points);
-    extend(spine.points, heading * -1, land, spines, half_km, -curl);
-    spines.push_back(std::move(spine));
+    const float might =
+        counts[landmass]++ % 4 == 0 ? draw.between(0.8F, 1) : 0.7F * square(draw.unit());
+    spines.push_back(grow_spine(roots[i], might, land, spines, draw));
+  }
+  // Peninsulas and large islands have hills along their backs.
+  for (int i = 0; i < kRoots; ++i) {
+    const Vec2 root = land.back_near(roots[i]);
+    const float inland_km = land.inland_km(root);
+    if (inland_km < 25 || inland_km > 110 || gap_km(spines, root) < 0.6F * kApartKm) continue;
+    const Seed draw = seed["back"][i];
+    spines.push_back(grow_spine(root, 0.4F * draw.unit(), land, spines, draw));
   }
   return spines;
 }

@@ -56,7 +56,7 @@ std::vector<Continent> find_continents(const Sheet& sheet, const Grid& shore_cel
 Belts ridges_between_continents(const Sheet& sheet, const Grid& shore_cells) {
   const std::vector<Continent> continents = find_continents(sheet, shore_cells);
   const int count = static_cast<int>(continents.size());
-  const Sheet bent = sheet.warped("ridge warp", {500, 4, 0.45F}, 45);
+  const Sheet bent = sheet.warped("ridge warp", {700, 3, 0.35F}, 55);
   Belts belts{Grid(shore_cells.width(), shore_cells.height()), bent.x, bent.y};
   if (count < 2) return belts;
   parallel_for_each_pixel(shore_cells.rect(), [&](int x, int y) {

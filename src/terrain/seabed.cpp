@@ -55,9 +55,9 @@ Grid ocean_floor_m(const Sheet& sheet, const Grid& shore_cells, const Grid& rang
         bump((offshore_km - 135) / 50);
     const float ridge = ridges.height(x, y);
     const float plateau = smoothstep(0.4F, 0.85F, swells(x, y)) * (1 - ridge);
-    return -4300 + 2500 * ridge + (40 + 330 * ridge) * grain(x, y) + 380 * swells(x, y) +
-           900 * plateau + (55 + 110 * plateau) * knolls(x, y) + 2900 * cones(x, y) * (1 - ridge) -
-           2600 * trench;
+    return -4300 + 2500 * ridge + (22 + 300 * ridge) * grain(x, y) + 380 * swells(x, y) +
+           900 * plateau + (55 + 110 * plateau + 130 * ridge) * knolls(x, y) +
+           2900 * cones(x, y) * (1 - ridge) - 2600 * trench;
   });
 }
 

@@ -92,6 +92,7 @@ Plan plan_of(const Recipe& recipe) {
   recipe.check();
   require(recipe.terrain_version == kTerrainVersion, "an unknown terrain version");
   const auto setting = [&](SettingKey key) { return static_cast<float>(recipe.settings[key]); };
+  const float lake_share = recipe.mode == "flat" ? 0.15F : 1;  // all of a plain could hold one
   return {
       .frame = frame_of(recipe),
       .seed = Seed()[recipe.seed],
@@ -102,7 +103,7 @@ Plan plan_of(const Recipe& recipe) {
                            .wetness = setting("climate.wetness"),
                            .season = static_cast<Season>(setting("climate.season")),
                            .jitter = setting("biomes.jitter")},
-               .water = {.lake_amount = setting("lakes.amount"),
+               .water = {.lake_amount = setting("lakes.amount") * lake_share,
                          .largest_lake_share = setting("lakes.largest") / 100,
                          .density = setting("rivers.density"),
                          .width = setting("rivers.width"),
