@@ -62,7 +62,7 @@ TEST(Climate, IsWetterBesideRivers) {
   const View view = view_around(world, landmark(world, "largest_mouth"), 250, 256);
   const Mosaic tiles = tiles_for(world, view, view.pixels());
   const Survey survey(world, view, tiles, view.pixels());
-  const Grid rain = climate_of(survey, survey.ground_m()).rain_mm;
+  const Grid rain = climate_of(survey, survey.ground_m()).factors[kRainMm];
   const ByteGrid water = survey.water();
   const auto mean_where = [&](WaterKind kind) {
     return mean_over(rain.rect(),
@@ -83,11 +83,13 @@ TEST(Biomes, AllTwentySixOccur) {
       const auto id = static_cast<int>(ids(x, y));
       seen.insert(id);
       ASSERT_EQ(id == 0, kind_at(water, x, y) == kLakeWater);
-      ASSERT_EQ(id > 0 && biomes()[id - 1].marine, kind_at(water, x, y) == kSeaWater);
+      ASSERT_EQ(id > 0 && world.biomes()[id - 1].place == Place::kSeabed,
+                kind_at(water, x, y) == kSeaWater);
     });
   }
-  EXPECT_EQ(biomes().size(), 26);
-  for (int id = 1; id <= 26; ++id) EXPECT_TRUE(seen.contains(id)) << biome_name(id);
+  EXPECT_EQ(built_in_biomes().size(), kBuiltInBiomes);
+  for (int id = 1; id <= 26; ++id)
+    EXPECT_TRUE(seen.contains(id)) << biome_name(built_in_biomes(), id);
 }
 
 }  // namespace

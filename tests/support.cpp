@@ -48,7 +48,8 @@ WorldPoint landmark(const World& world, std::string_view name) {
 }
 
 Grid layer_of(const World& world, const View& view, std::string_view name) {
-  const RasterLayer& layer = *std::ranges::find(raster_layers(), name, &RasterLayer::name);
+  const std::vector<RasterLayer> layers = raster_layers(world.biomes());
+  const RasterLayer& layer = *std::ranges::find(layers, name, &RasterLayer::name);
   const std::vector<std::uint8_t> bytes = bytes_of(world, view, layer.raster);
   Grid grid(view.pixels().width, view.pixels().height);
   for_each_pixel(grid.rect(), [&](int x, int y) {

@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "climate/biomes.hpp"
 #include "world/landmarks.hpp"
 #include "world/world_file.hpp"
 
@@ -113,9 +112,21 @@ std::string query_report(WorldPoint point, const Spot& spot, bool json) {
     report["discharge_m3s"] = rounded(*spot.discharge_m3s, 1000);
     report["width_m"] = rounded(river_width_m(*spot.discharge_m3s), 10);
   }
+  if (spot.frozen) report["frozen"] = *spot.frozen;
   report["temperature_c"] = rounded(spot.temperature_c, 10);
   report["precipitation_mm"] = rounded(spot.precipitation_mm, 1);
-  report["biome"] = biome_name(spot.biome);
+  const auto month = [](float temperature_c, float rain_mm) {
+    return Json{{"temperature_c", rounded(temperature_c, 10)}, {"mm_a_month", rounded(rain_mm, 1)}};
+  };
+  report["summer"] = month(spot.year.summer_c, spot.year.summer_rain_mm);
+  report["winter"] = month(spot.year.winter_c, spot.year.winter_rain_mm);
+  if (spot.water != kSeaWater) {
+    const KoppenClass& koppen = koppen_class(spot.year);
+    report["koppen"] = koppen.code;
+    report["koppen_name"] = koppen.name;
+    report["koppen_id"] = koppen.id;
+  }
+  report["biome"] = spot.biome_name;
   report["biome_id"] = spot.biome;
   return shown(report, json);
 }

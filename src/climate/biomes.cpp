@@ -1,25 +1,25 @@
 #include "climate/biomes.hpp"
 
-#include "core/water_kind.hpp"
+#include "climate/ice.hpp"
 
 namespace terrane {
 namespace {
 
-constexpr bool kSea = true;
-constexpr bool kLand = false;
+constexpr Place kSea = Place::kSeabed;
+constexpr Place kLand = Place::kLand;
 
 constexpr Limit above(Factor factor, float value) { return {factor, 1, value}; }
 constexpr Limit below(Factor factor, float value) { return {factor, -1, value}; }
 
 constexpr Limit kHot = above(kTemperatureC, 19);
 constexpr Limit kCold = below(kTemperatureC, 5);
-constexpr Limit kFrozen = below(kTemperatureC, -8);
+constexpr Limit kTreeless = below(kSummerC, 10);
 
 }  // namespace
 
-std::span<const Biome> biomes() {
+std::vector<Biome> built_in_biomes() {
   // clang-format off
-  static const std::vector<Biome> kBiomes{
+  std::vector<Biome> table{
     // name              where  colour         cover  trees  limits
     {"deep ocean",       kSea,  rgb(0x2f5d8a), 1,     0,     {}},
     {"ocean",            kSea,  rgb(0x5a9bc0), 1,     0,     {above(kHeightM, -2000)}},
@@ -42,35 +42,45 @@ std::span<const Biome> biomes() {
     {"boreal forest",    kLand, rgb(0x7aa277), 1,     0.8F,  {kCold, above(kMoisture, 0.85F)}},
     {"taiga",            kLand, rgb(0x8fa987), 1,     0.45F, {below(kTemperatureC, 1), above(kMoisture, 0.85F)}},
     {"highland",         kLand, rgb(0xb9b07a), 0.45F, 0.1F,  {above(kHeightM, 1400)}},
-    {"tundra",           kLand, rgb(0xb3b49c), 1,     0,     {below(kTemperatureC, -2.5F)}},
+    {"tundra",           kLand, rgb(0xb3b49c), 1,     0,     {kTreeless}},
     {"mountain",         kLand, rgb(0xab9a7e), 0.8F,  0,     {above(kHeightM, 2300)}},
-    {"alpine",           kLand, rgb(0xa39d8a), 0.9F,  0,     {above(kHeightM, 1400), below(kTemperatureC, -2.5F)}},
-    {"polar desert",     kLand, rgb(0xcfcdc4), 1,     0,     {kFrozen}},
-    {"glacier",          kLand, rgb(0xe2e9f1), 1,     0,     {kFrozen, above(kMoisture, 0.8F)}},
+    {"alpine",           kLand, rgb(0xa39d8a), 0.9F,  0,     {above(kHeightM, 1400), kTreeless}},
+    {"polar desert",     kLand, rgb(0xcfcdc4), 1,     0,     {below(kSummerC, 4)}},
+    {"glacier",          kLand, rgb(0xe2e9f1), 1,     0,     {below(kSummerC, kGlacierSummerC), above(kMoisture, 0.25F)}},
   };
   // clang-format on
-  return kBiomes;
+  for (Biome& biome : table) std::ranges::sort(biome.limits);
+  return table;
 }
 
-std::vector<Biome> biome_table(std::string_view /*changes*/) {
-  return {biomes().begin(), biomes().end()};
+std::string_view biome_name(std::span<const Biome> table, int id) {
+  return id == 0 ? kNoBiomeName : std::string_view(table[id - 1].name);
 }
 
-std::string_view biome_name(int id) { return id == 0 ? "none" : biomes()[id - 1].name; }
+ByteGrid classify_biomes(std::span<const Biome> table, const Factors& factors,
+                         const ByteGrid& water) {
+  // For each kind of water, the rules to try, strongest first.
+  std::array<std::vector<std::uint8_t>, kWaterNames.size()> candidates;
+  const auto offer = [&](WaterKind kind, Place place) {
+    for (auto id = static_cast<std::uint8_t>(table.size()); id > 0; --id) {
+      if (table[id - 1].place == place) candidates[kind].push_back(id);
+    }
+  };
+  offer(kDryLand, kLand);
+  offer(kRiverWater, kLand);
+  offer(kLakeWater, Place::kSurface);
+  offer(kSeaWater, Place::kSurface);
+  offer(kSeaWater, kSea);
 
-ByteGrid classify_biomes(const Factors& factors, const ByteGrid& water) {
-  const std::span<const Biome> table = biomes();
   ByteGrid ids(water.width(), water.height());
   for_each_pixel(ids.rect(), [&](int x, int y) {
-    if (water(x, y) == kLakeWater) return;
     const auto holds = [&](const Limit& limit) {
       return limit.sign * (factors[limit.factor](x, y) - limit.value) > 0;
     };
-    const auto fits = [&](const Biome& biome) {
-      return biome.marine == (water(x, y) == kSeaWater) && std::ranges::all_of(biome.limits, holds);
-    };
-    ids(x, y) =
-        static_cast<std::uint8_t>(table.rend() - std::find_if(table.rbegin(), table.rend(), fits));
+    const std::vector<std::uint8_t>& tried = candidates[water(x, y)];
+    const auto found = std::ranges::find_if(
+        tried, [&](int id) { return std::ranges::all_of(table[id - 1].limits, holds); });
+    if (found != tried.end()) ids(x, y) = *found;
   });
   return ids;
 }

@@ -1,17 +1,14 @@
 #include "climate/climate.hpp"
 
 #include "climate/rain.hpp"
-#include "core/filter.hpp"
+#include "climate/warmth.hpp"
 #include "core/noise.hpp"
 #include "core/parallel.hpp"
 
 namespace terrane {
 namespace {
 
-/// Far from the sea, the tropics are hotter and high latitudes colder.
-float continental_shift_c(float latitude, float inland_km) {
-  return inland_km / (inland_km + 250) * (3 - 7 * smoothstep(22, 62, std::abs(latitude)));
-}
+constexpr float kLeastRainMm = 15;
 
 /// Schreiber's curve (1904), approximated: runoff is the rain that the year's thirst leaves over.
 float runoff_mm(float rain_mm, float temperature_c) {
@@ -19,49 +16,70 @@ float runoff_mm(float rain_mm, float temperature_c) {
   return rain_mm * (0.02F + 0.98F * portable_exp2(-1.3F * dryness));
 }
 
-}  // namespace
-
-/// Earth's zonal means: 27 °C at the equator, 13 at 45°, -1 at 65° and -24 at the pole.
-float zonal_temperature_c(float latitude, const ClimateParams& params) {
-  const float squared = square(latitude);
-  return params.warmth_c + 27.5F - squared * (0.0074F - 1.3e-7F * squared);
+/// A season's rain on the base's cells, whose slopes the sky's are too coarse to show.
+Grid rain_on_slopes(const Sky& sky, const Rain& rain, const Grid& height_m, float wetness) {
+  Grid mm = sky.refined(rain.mm);
+  const Grid eastward = sky.refined(rain.eastward);
+  const Grid southward = sky.refined(rain.southward);
+  const Grid around = height_m.window(height_m.rect().grown(1));
+  const float per_km = 0.5F / sky.base_cell_km();
+  for_each_pixel(mm.rect(), [&](int x, int y) {
+    const Vec2 rise{around(x + 2, y + 1) - around(x, y + 1),
+                    around(x + 1, y + 2) - around(x + 1, y)};
+    const float gain = slope_gain(rise * per_km, {eastward(x, y), southward(x, y)});
+    mm(x, y) = wetness * (kLeastRainMm + gain * std::max(0.F, mm(x, y)));
+  });
+  return mm;
 }
+
+/// Fills in the rain of the year and of its seasons, from January's, an equinox's and July's.
+void add_rain(Climate& climate, const Geography& ground, const Winds& equinox,
+              const Warmth& warmth) {
+  std::array<Grid, 3> mm;
+  parallel_for(mm.size(), [&](int i) {
+    const auto phase = static_cast<float>(i - 1);
+    const float sun = phase * july_sun(climate.params);
+    const Grid air_c = ground.sky.map(
+        [&](int x, int y) { return warmth.mean_c(x, y) + phase * warmth.swing_c(x, y); });
+    const Rain rain = rain_of(ground, i == 1 ? equinox : winds_of(ground, sun), air_c, sun);
+    mm[i] = rain_on_slopes(ground.sky, rain, climate.mean_height_m, climate.params.wetness);
+  });
+  for_each_pixel(mm[1].rect(), [&](int x, int y) {
+    mm[1](x, y) = (mm[0](x, y) + 2 * mm[1](x, y) + mm[2](x, y)) / 4;
+    mm[0](x, y) /= mm[1](x, y);
+    mm[2](x, y) /= mm[1](x, y);
+  });
+  climate.january_rain = std::move(mm[0]);
+  climate.rain_mm = std::move(mm[1]);
+  climate.july_rain = std::move(mm[2]);
+}
+
+}  // namespace
 
 Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore_cells,
                      const ClimateParams& params, Seed seed) {
   const int columns = height_m.width();
   const int rows = height_m.height();
-  const auto cell_km = static_cast<float>(frame.cell_m() / 1000);
+  const Sky sky(frame);
+  const Grid surface_m =
+      tabulate(columns, rows, [&](int x, int y) { return std::max(0.F, height_m(x, y)); });
+  const Geography ground = geography_of(sky, surface_m, shore_cells, seed["drift"]);
+  const Winds equinox = winds_of(ground, 0);
+  const Warmth warmth = warmth_of(ground, equinox, params);
 
-  // Weather does not follow parallels exactly.
-  Grid drift(columns, rows);
-  for (int octave = 0; octave < 4; ++octave) {
-    add_noise(drift, Axes::of(drift.rect()), 190 >> octave, 1 / static_cast<float>(1 << octave),
-              seed["drift"][octave]);
-  }
-  const auto span = static_cast<float>(frame.latitude(frame.bounds().north) -
-                                       frame.latitude(frame.bounds().south));
-  const Grid latitude = tabulate(columns, rows, [&](int x, int y) {
-    return static_cast<float>(frame.latitude(frame.cell_centre(x, y).y)) +
-           std::min(3.F, 0.055F * span) * drift(x, y);
-  });
-
-  Climate climate;
-  climate.mean_height_m = blurred(
-      tabulate(columns, rows, [&](int x, int y) { return std::max(0.F, height_m(x, y)); }), 4);
-  const Grid inland_cells = blurred(shore_cells, 8);
-  climate.sea_level_temperature_c = tabulate(columns, rows, [&](int x, int y) {
-    return zonal_temperature_c(latitude(x, y), params) +
-           continental_shift_c(latitude(x, y), std::max(0.F, inland_cells(x, y)) * cell_km);
-  });
-  climate.rain_mm = yearly_rain_mm(climate.mean_height_m, shore_cells, latitude, cell_km);
+  Climate climate{.params = params,
+                  .sea_level_temperature_c = sky.refined(warmth.mean_c),
+                  .mean_height_m = sky.softened_base(surface_m, 4),
+                  .swing_c = sky.refined(warmth.swing_c),
+                  .vagary = Grid(columns, rows)};
+  add_rain(climate, ground, equinox, warmth);
   climate.runoff_mm = tabulate(columns, rows, [&](int x, int y) {
     return runoff_mm(climate.rain_mm(x, y), climate.sea_level_temperature_c(x, y) -
                                                 kLapseCPerM * climate.mean_height_m(x, y));
   });
-  climate.vagary = Grid(columns, rows);
-  add_noise(climate.vagary, Axes::of(drift.rect()), 9, 0.75F, seed["vagary"][0]);
-  add_noise(climate.vagary, Axes::of(drift.rect()), 4.5, 0.55F, seed["vagary"][1]);
+  const Axes axes = Axes::of(height_m.rect());
+  add_noise(climate.vagary, axes, 9, 0.75F * params.jitter, seed["vagary"][0]);
+  add_noise(climate.vagary, axes, 4.5, 0.55F * params.jitter, seed["vagary"][1]);
   return climate;
 }
 

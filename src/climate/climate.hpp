@@ -22,15 +22,21 @@ struct ClimateParams {
   float jitter = 1;
 };
 
-/// The yearly mean on a coast.
+/// The yearly mean in ocean air, currents aside.
 float zonal_temperature_c(float latitude, const ClimateParams& params);
 
-/// Yearly means for each base cell. Views add the effect of their own finer ground.
+/// One value for each base cell. Views add the effect of their own finer ground.
 struct Climate {
+  ClimateParams params;
+  // Yearly means.
   Grid sea_level_temperature_c;
   Grid rain_mm;
   Grid runoff_mm;      ///< the rain that reaches rivers
   Grid mean_height_m;  ///< of the ground or the sea's surface, as the weather feels it
+  // The seasons.
+  Grid swing_c;       ///< July less the yearly mean, so negative in the south
+  Grid july_rain;     ///< as a multiple of the year's mean
+  Grid january_rain;  ///< likewise
   /// All that the model leaves out, such as soil and shelter, as noise. It makes borders ragged.
   Grid vagary;
 };

@@ -11,10 +11,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
 
-/// Overwrites the locale's grids with local values, and `dampness` with moisture.
-void localise(Locale& at) {
-  constexpr float kDoublingHeightM =
-      3600;                            // ground this far above its surroundings gets twice the rain
+/// Overwrites the locale's grids with local values, `dampness` with moisture and `mean_height_m`
+/// with the summer's temperature.
+void localise(Locale& at, Grid& winter_c) {
+  // Ground this far above its surroundings gets twice the rain.
+  constexpr float kDoublingHeightM = 3600;
   constexpr float kRiverbankMm = 380;  // from mist and floods
   for_each_vector(at.ground_m.rect(), [&](int x, int y) HWY_ATTR {
     const Floats vagary = load(at.vagary, x, y);
@@ -26,9 +27,12 @@ void localise(Locale& at) {
         max(load(at.rain_mm, x, y), 1) * clamp(1 + exposure - 0.16F * vagary, 0.4F, 2) +
         kRiverbankMm * max(load(at.dampness, x, y), 0);
     store(temperature, at.sea_level_temperature_c, x, y);
+    const Floats swing = abs(load(at.swing_c, x, y));
+    store(temperature + swing, at.mean_height_m, x, y);
+    store(temperature - swing, winter_c, x, y);
     store(rain, at.rain_mm, x, y);
     store(rain / (kLeastThirstMm + kThirstMmPerC * max(temperature, 0)), at.dampness, x, y);
-    store(load(at.ruggedness, x, y) * (1 + 0.45F * vagary), at.ruggedness, x, y);
+    store(load(at.ruggedness, x, y) * max(1 + 0.45F * vagary, 0), at.ruggedness, x, y);
   });
 }
 
@@ -40,9 +44,9 @@ namespace terrane {
 
 HWY_EXPORT(localise);
 
-Grid refined_vagary(Grid vagary, const Axes& axes, int level, Seed seed) {
+Grid refined_vagary(Grid vagary, const Axes& axes, int level, float jitter, Seed seed) {
   constexpr float kGain = 0.74F;
-  float amplitude = 0.44F;
+  float amplitude = 0.44F * jitter;
   for (int octave = 0; octave <= level; ++octave) {
     add_noise(vagary, axes, std::ldexp(8.0, -octave), amplitude, seed[octave]);
     amplitude *= kGain;
@@ -51,14 +55,18 @@ Grid refined_vagary(Grid vagary, const Axes& axes, int level, Seed seed) {
 }
 
 LocalClimate local_climate(Locale locale) {
-  HWY_DYNAMIC_DISPATCH(localise)(locale);
   LocalClimate local;
+  local.factors[kWinterC] = locale.ground_m.unset_like();
+  HWY_DYNAMIC_DISPATCH(localise)(locale, local.factors[kWinterC]);
+  local.factors[kSummerC] = std::move(locale.mean_height_m);
   local.factors[kTemperatureC] = std::move(locale.sea_level_temperature_c);
   local.factors[kMoisture] = std::move(locale.dampness);
   local.factors[kHeightM] = std::move(locale.ground_m);
   local.factors[kRuggedness] = std::move(locale.ruggedness);
   local.factors[kInlandKm] = std::move(locale.inland_km);
-  local.rain_mm = std::move(locale.rain_mm);
+  local.factors[kRainMm] = std::move(locale.rain_mm);
+  local.swing_c = std::move(locale.swing_c);
+  local.vagary = std::move(locale.vagary);
   return local;
 }
 

@@ -10,6 +10,7 @@ namespace terrane {
 struct Locale {
   // From the base, interpolated.
   Grid sea_level_temperature_c;
+  Grid swing_c;
   Grid rain_mm;
   Grid mean_height_m;
   Grid ruggedness;
@@ -22,11 +23,12 @@ struct Locale {
 
 struct LocalClimate {
   Factors factors;
-  Grid rain_mm;
+  Grid swing_c;  ///< July less the yearly mean
+  Grid vagary;
 };
 
 /// Adds to the base's vagary an octave for each level down to `level`. `axes` are in base pixels.
-Grid refined_vagary(Grid vagary, const Axes& axes, int level, Seed seed);
+Grid refined_vagary(Grid vagary, const Axes& axes, int level, float jitter, Seed seed);
 
 LocalClimate local_climate(Locale locale);
 

@@ -1,92 +1,91 @@
 #include "climate/rain.hpp"
 
-#include <array>
-
-#include "core/filter.hpp"
-#include "core/parallel.hpp"
-
 namespace terrane {
 namespace {
 
-constexpr float kRefillKm = 260;          // of sea, to make up most of the missing moisture
-constexpr float kDryingKm = 2300;         // of flat land, to lose most of it
-constexpr float kWringingM = 3000;        // of climb, likewise
-constexpr float kDoublingSlope = 0.006F;  // a climb this steep doubles the rain
+// Humidity is 1 in air that has crossed an ocean. Each length changes it by a factor of e.
+constexpr float kRefillKm = 1000;     // of sea
+constexpr float kDryingKm = 24000;    // of flat land, where plants give most of the rain back
+constexpr float kRecycledKm = 3600;   // of the same land, which moistens air that is drier than it
+constexpr float kSinkingKm = 2850;    // of land under the sinking air of the highs
+constexpr float kWringingM = 5500;    // of climb
+constexpr float kBeyondLand = 0.85F;  // the humidity of air that enters the world over land
 
-struct Wind {
-  int eastward;     // 1 or -1
-  float southward;  // cells for each cell east or west
+/// Rain from ocean air at 25 °C, in mm a year, and where it falls, in degrees.
+struct Belt {
+  float mm;
+  float latitude;
+  float reach;
 };
+constexpr Belt kRising{6000, 0, 18.5F};  // where the trades meet
+constexpr Belt kStorms{1850, 48, 18};    // along the polar front
+constexpr Belt kMonsoon{4300, 29, 19};   // in summer, on the east side of a continent
+constexpr float kShowersMm = 320;        // anywhere
 
-constexpr std::array<Wind, 4> kWinds{{{1, -0.55F}, {1, 0.45F}, {-1, 0.6F}, {-1, -0.5F}}};
+constexpr float kDoublingC = 23;       // warmer air holds more water
+constexpr float kPolewardGain = 0.9F;  // air cools and rains as it leaves the tropics
 
-/// The share of the year for which a wind blows: trades to 30°, westerlies to 62°, and polar
-/// easterlies beyond. Westerlies lean to the pole, and the others to the equator.
-float share_of_year(const Wind& wind, float latitude) {
-  const float degrees = std::abs(latitude);
-  const float westerly = 0.12F + 0.76F * smoothstep(23, 37, degrees) * smoothstep(74, 58, degrees);
-  const float northern = smoothstep(-6, 6, latitude);
-  const bool leans_as_in_the_north = (wind.southward < 0) == (wind.eastward > 0);
-  return (wind.eastward > 0 ? westerly : 1 - westerly) *
-         blend(0.35F, 0.65F, leans_as_in_the_north ? northern : 1 - northern);
+Grid humidity_along(const Geography& ground, const Grid& sinking, Vec2 course) {
+  const Sky& sky = ground.sky;
+  Grid beyond = sky.map([&](int x, int y) { return blend(1, kBeyondLand, ground.land(x, y)); });
+  return carried(sky, course, std::move(beyond), [&](float humidity, const Arrival& at) {
+    const float land = ground.land(at.x, at.y);
+    const float sunk = sinking(at.x, at.y);
+    const float climb_m = ground.height_m(at.x, at.y) - at.upwind(ground.height_m);
+    const float gain = at.km * blend(1 / kRefillKm, (1 - sunk) * (1 / kRecycledKm), land);
+    const float loss = at.km * land * blend(1 / kDryingKm, 1 / kSinkingKm, sunk) +
+                       std::max(0.F, climb_m) * (1 / kWringingM);
+    return (humidity + gain) / (1 + gain + loss);
+  });
 }
 
-/// Rain on a flat, windward coast: heavy where air rises at the equator and along the polar
-/// front, and light where it sinks at the horse latitudes and the poles.
-float coastal_rain_mm(float latitude) {
-  const float degrees = std::abs(latitude);
-  return 240 + 2500 * bump(degrees / 31) + 1000 * bump((degrees - 48) / 30);
-}
-
-/// In the subtropics, east coasts face warm currents and are humid, and west coasts are deserts.
-float warm_water_gain(const Wind& wind, float latitude) {
-  return 1 + (wind.eastward < 0 ? 1.1F : -0.2F) * bump((std::abs(latitude) - 29) / 17);
-}
-
-/// The rain under one wind, as a multiple of that on a flat, windward coast.
-Grid sweep(const Wind& wind, const Grid& height_m, const Grid& shore_cells, float cell_km) {
-  const int rows = height_m.height();
-  const float step_km = cell_km * length({1, wind.southward});
-  const float refill = step_km / (step_km + kRefillKm);
-  const int upwind_row = wind.southward > 0 ? -1 : 1;
-  const float lean = std::abs(wind.southward);
-  Grid rain(height_m.width(), rows);
-  std::vector<float> moisture(rows, 1);
-  std::vector<float> before = moisture;
-  for (int step = 0; step < height_m.width(); ++step) {
-    const int x = wind.eastward > 0 ? step : height_m.width() - 1 - step;
-    const int from_x = std::clamp(x - wind.eastward, 0, height_m.width() - 1);
-    std::swap(moisture, before);
-    for (int y = 0; y < rows; ++y) {
-      const int from_y = std::clamp(y + upwind_row, 0, rows - 1);
-      const float carried = blend(before[y], before[from_y], lean);
-      const float climb_m =
-          height_m(x, y) - blend(height_m(from_x, y), height_m(from_x, from_y), lean);
-      const float lift = climb_m / (1000 * step_km * kDoublingSlope);
-      rain(x, y) = carried * (lift > 0 ? 1 + lift / (1 + lift / 4) : 1 / (1 - 0.35F * lift));
-      const float loss = step_km / kDryingKm + std::max(0.F, climb_m) / kWringingM;
-      moisture[y] = shore_cells(x, y) < 0 ? blend(carried, 1, refill) : carried / (1 + loss);
-    }
-  }
-  return rain;
+/// The rain that fully humid air would give.
+float ocean_air_rain_mm(float latitude, float belt, float westness, float air_c, float sun) {
+  const float summer = saturate(0.5F + 0.5F * sun * std::clamp(latitude / 10, -1.F, 1.F));
+  const float rising = kRising.mm * bump((std::abs(belt) - kRising.latitude) / kRising.reach);
+  const float from_storms = std::abs(belt) - kStorms.latitude;
+  // Storms thin out more slowly towards the pole than towards the highs.
+  const float storms = kStorms.mm * bump(from_storms / (from_storms > 0 ? 60 : kStorms.reach));
+  // Winter brings half as much, and the open ocean gets a fifth.
+  const float monsoon = kMonsoon.mm *
+                        bump((std::abs(latitude) - kMonsoon.latitude) / kMonsoon.reach) *
+                        blend(0.5F, 1, summer) * saturate(0.22F - westness);
+  // Cold currents keep the air of subtropical west coasts from rising.
+  const float doublings = (std::min(air_c, 28.F) - 25) / kDoublingC - subtropical(belt) * westness;
+  return (kShowersMm + rising + storms + monsoon) * portable_exp2(doublings);
 }
 
 }  // namespace
 
-Grid yearly_rain_mm(const Grid& height_m, const Grid& shore_cells, const Grid& latitude,
-                    float cell_km) {
-  std::array<Grid, kWinds.size()> rains;
-  parallel_for(kWinds.size(),
-               [&](int i) { rains[i] = sweep(kWinds[i], height_m, shore_cells, cell_km); });
-  const Grid rain = tabulate(height_m.width(), height_m.height(), [&](int x, int y) {
-    float multiple = 0;
-    for (std::size_t i = 0; i < kWinds.size(); ++i) {
-      multiple += share_of_year(kWinds[i], latitude(x, y)) * rains[i](x, y) *
-                  warm_water_gain(kWinds[i], latitude(x, y));
-    }
-    return 20 + multiple * coastal_rain_mm(latitude(x, y));
+Rain rain_of(const Geography& ground, const Winds& winds, const Grid& air_c, float sun) {
+  const Sky& sky = ground.sky;
+  const Grid sinking =
+      sky.map([&](int x, int y) { return subtropical(winds.belt_latitude(x, y)); });
+  const Grid poleward_gain = sky.map([&](int x, int y) {
+    return kPolewardGain * std::clamp(ground.latitude(x, y) / 20, -1.F, 1.F);
   });
-  return blurred(rain, 4);  // clouds drift as they rain
+  const Grid none(sky.columns(), sky.rows());
+  Rain rain{none, none, none};
+  for (std::size_t i = 0; i < kCourses.size(); ++i) {
+    const Grid humidity = humidity_along(ground, sinking, kCourses[i]);
+    const Vec2 course = direction(kCourses[i]);
+    for_each_pixel(none.rect(), [&](int x, int y) {
+      // Rain fails sooner than humidity does, as dry air must rise further to make a cloud.
+      const float wet = winds.shares[i](x, y) * square(square(humidity(x, y))) *
+                        (1 - poleward_gain(x, y) * course.y);
+      rain.mm(x, y) += wet;
+      rain.eastward(x, y) += wet * course.x;
+      rain.southward(x, y) += wet * course.y;
+    });
+  }
+  for_each_pixel(none.rect(), [&](int x, int y) {
+    rain.eastward(x, y) /= rain.mm(x, y) + 1e-6F;
+    rain.southward(x, y) /= rain.mm(x, y) + 1e-6F;
+    rain.mm(x, y) *= ocean_air_rain_mm(ground.latitude(x, y), winds.belt_latitude(x, y),
+                                       ground.westness(x, y), air_c(x, y), sun);
+  });
+  rain.mm = sky.softened(rain.mm, 1);  // clouds drift as they rain
+  return rain;
 }
 
 }  // namespace terrane

@@ -20,6 +20,30 @@ constexpr std::uint32_t kGdalNoDataTag = 42113;
 constexpr std::array<std::uint16_t, 16> kGeoKeys{1,    1, 0, 3, 1024, 0, 1, 1,
                                                  1025, 0, 1, 1, 3072, 0, 1, 3857};
 
+/// GDAL escapes an item's text, and then the XML that holds it, so it undoes both on reading.
+std::string escaped_twice(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    switch (letter) {
+      case '&':
+        escaped += "&amp;amp;";
+        break;
+      case '<':
+        escaped += "&amp;lt;";
+        break;
+      case '>':
+        escaped += "&amp;gt;";
+        break;
+      case '"':
+        escaped += "&amp;quot;";
+        break;
+      default:
+        escaped += letter;
+    }
+  }
+  return escaped;
+}
+
 std::string metadata_of(const RasterLayer& layer) {
   std::string items = fmt::format(
       R"(<Item name="DESCRIPTION" sample="0" role="description">{}</Item>)", layer.name);
@@ -28,8 +52,9 @@ std::string metadata_of(const RasterLayer& layer) {
         fmt::format(R"(<Item name="UNITTYPE" sample="0" role="unittype">{}</Item>)", layer.unit);
   }
   for (std::size_t i = 0; i < layer.classes.size(); ++i) {
-    items +=
-        fmt::format(R"(<Item name="CLASS_{:02}" sample="0">{}</Item>)", i, layer.classes[i].name);
+    if (layer.classes[i].name.empty()) continue;
+    items += fmt::format(R"(<Item name="CLASS_{:02}" sample="0">{}</Item>)", i,
+                         escaped_twice(layer.classes[i].name));
   }
   return "<GDALMetadata>" + items + "</GDALMetadata>";
 }

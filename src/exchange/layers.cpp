@@ -1,5 +1,7 @@
 #include "exchange/layers.hpp"
 
+#include <fmt/core.h>
+
 #include <bit>
 #include <cstring>
 #include <limits>
@@ -24,21 +26,31 @@ Raster raster_of(Cell blank, Make make) {
 std::vector<LayerClass> water_classes() {
   constexpr std::array kColours{rgb(0xe6dfc4), rgb(0x5a9bc0), rgb(0x7db8d4), rgb(0x2f6fa8)};
   std::vector<LayerClass> classes(kWaterNames.size());
-  for (std::size_t i = 0; i < classes.size(); ++i) classes[i] = {kWaterNames[i], kColours[i]};
+  for (std::size_t i = 0; i < classes.size(); ++i)
+    classes[i] = {std::string(kWaterNames[i]), kColours[i]};
   return classes;
 }
 
-std::vector<LayerClass> biome_classes() {
-  std::vector<LayerClass> classes{{biome_name(0), water_classes()[kLakeWater].colour}};
-  for (const Biome& biome : biomes()) classes.push_back({biome.name, biome.colour});
+std::vector<LayerClass> biome_classes(std::span<const Biome> biomes) {
+  std::vector<LayerClass> classes{{std::string(kNoBiomeName), water_classes()[kLakeWater].colour}};
+  for (const Biome& biome : biomes) classes.push_back({biome.name, biome.colour});
+  return classes;
+}
+
+std::vector<LayerClass> koppen_layer_classes() {
+  std::vector<LayerClass> classes(koppen_classes().back().id + 1);
+  classes[0] = {"sea", rgb(0xd5e2e8)};
+  for (const KoppenClass& koppen : koppen_classes()) {
+    classes[koppen.id] = {fmt::format("{} {}", koppen.code, koppen.name), koppen.colour};
+  }
   return classes;
 }
 
 }  // namespace
 
-std::span<const RasterLayer> raster_layers() {
+std::vector<RasterLayer> raster_layers(std::span<const Biome> biomes) {
   constexpr float kNoNumber = std::numeric_limits<float>::quiet_NaN();
-  static const std::vector<RasterLayer> kLayers{
+  return {
       {"elevation", "m", {}, raster_of(kNoNumber, [](const Survey& at) { return at.ground_m(); })},
       {"water", "", water_classes(),
        raster_of(kNoClass, [](const Survey& at) { return at.water(); })},
@@ -52,11 +64,11 @@ std::span<const RasterLayer> raster_layers() {
        "mm/year",
        {},
        raster_of(kNoNumber,
-                 [](const Survey& at) { return climate_of(at, at.ground_m()).rain_mm; })},
-      {"biome", "", biome_classes(),
+                 [](const Survey& at) { return climate_of(at, at.ground_m()).factors[kRainMm]; })},
+      {"biome", "", biome_classes(biomes),
        raster_of(kNoClass, [](const Survey& at) { return biomes_of(at); })},
+      {"koppen", "", koppen_layer_classes(), raster_of(kNoClass, koppen_of)},
   };
-  return kLayers;
 }
 
 }  // namespace terrane

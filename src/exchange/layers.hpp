@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,7 +12,7 @@ namespace terrane {
 constexpr std::uint8_t kNoClass = 255;
 
 struct LayerClass {
-  std::string_view name;
+  std::string name;  ///< empty for a value that is not used
   Colour colour;
 };
 
@@ -23,6 +23,7 @@ struct RasterLayer {
   Raster raster;
 };
 
-std::span<const RasterLayer> raster_layers();
+/// `biomes` is the table of the world that they will be made from.
+std::vector<RasterLayer> raster_layers(std::span<const Biome> biomes);
 
 }  // namespace terrane

@@ -59,7 +59,7 @@ void save_masks(const Recipe& recipe, const std::filesystem::path& path) {
 
 std::vector<std::string_view> layer_names() {
   std::vector<std::string_view> names;
-  for (const RasterLayer& layer : raster_layers()) names.push_back(layer.name);
+  for (const RasterLayer& layer : raster_layers({})) names.push_back(layer.name);
   names.emplace_back("rivers");
   names.emplace_back("masks");
   return names;
@@ -88,7 +88,7 @@ void save_layer(const World& world, const View& view, std::string_view layer,
     file.commit();
     return;
   }
-  const std::span<const RasterLayer> layers = raster_layers();
+  const std::vector<RasterLayer> layers = raster_layers(world.biomes());
   const auto found = std::ranges::find(layers, layer, &RasterLayer::name);
   if (found == layers.end()) {
     throw InputError("there is no layer '{}'; choose from {}", layer,

@@ -1,9 +1,11 @@
 #include "render/atlas.hpp"
 
+#include "render/ice.hpp"
 #include "render/land.hpp"
 #include "render/light.hpp"
 #include "render/pack.hpp"
 #include "render/trees.hpp"
+#include "render/water_biomes.hpp"
 #include "render/waters.hpp"
 #include "render/woods.hpp"
 #include "world/weather.hpp"
@@ -23,9 +25,10 @@ Grid rivers_of(const Survey& survey, std::span<const Reach> rivers) {
                         rivers, static_cast<float>(view.pixel_m()), view.least_discharge_m3s());
 }
 
-void paint_land(Canvas& canvas, const Survey& survey, const Waters& waters) {
-  const LocalClimate climate = climate_of(survey, waters.relief.ground_m);
+void paint_land(Canvas& canvas, const Survey& survey, const LocalClimate& climate,
+                const Waters& waters) {
   const Grid trees = paint_land_cover(canvas, survey, climate.factors, waters.relief);
+  paint_snow(canvas, survey, climate, trees, waters.relief);
   if (waters.pixel_m < kWoodsPixelM) paint_woods(canvas, trees, survey);
   shade(canvas, waters.relief);
 }
@@ -45,9 +48,17 @@ void paint_atlas(const Survey& survey, const PixelTarget& target) {
   const Plane ripples{pixel_m < kTreesPixelM ? patchwork(survey, {6, 3, 1.1F}, "ripples") : Grid()};
   const Waters waters{level_m, river_level_m, shore_px, river_px, relief, ripples, shrink, pixel_m};
 
+  const std::span<const Biome> biomes = survey.world().biomes();
+  const bool own_biomes = has_own_water_biomes(biomes);
+  // Most blocks of open sea need no climate.
+  const bool has_weather = has_land || own_biomes || may_freeze(survey, range_of(level_m).most);
+  const LocalClimate climate = has_weather ? climate_of(survey, relief.ground_m) : LocalClimate();
+
   Canvas canvas(block.width, block.height);
-  if (has_land) paint_land(canvas, survey, waters);
+  if (has_land) paint_land(canvas, survey, climate, waters);
   paint_waters(canvas, waters);
+  if (own_biomes) paint_water_biomes(canvas, biomes, climate.factors, waters);
+  if (has_weather) paint_ice(canvas, survey, climate, waters);
   if (pixel_m < kTreesPixelM) paint_trees(canvas, survey, relief);
   pack(canvas, target);
 }

@@ -1,6 +1,7 @@
 #include "render/land.hpp"
 
-#include "core/filter.hpp"
+#include "climate/ice.hpp"
+#include "render/washes.hpp"
 #include "render/woods.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -11,66 +12,14 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
-namespace {
 
-/// A limit as a ramp: factor × gain + offset runs from 0 to 1 across the border.
-struct Fade {
-  Factor factor;
-  float gain;
-  float offset;
-};
-
-struct Wash {
-  const Biome* biome;
-  std::vector<Fade> fades;
-};
-
-/// The rules that can show in a block. Borders narrow on zooming in, as the ragged line emerges.
-std::vector<Wash> washes_for(const Factors& factors, float pixel_m) {
-  const float softness = std::clamp(portable_pow(pixel_m / 1000, 0.16F), 0.3F, 1.2F);
-  std::array<Range, kFactorCount> ranges;
-  for (int i = 0; i < kFactorCount; ++i) ranges[i] = range_of(factors[i]);
-  std::vector<Wash> washes;
-  for (const Biome& biome : biomes()) {
-    Wash wash{&biome, {}};
-    bool shows = !biome.marine;
-    for (const Limit& limit : biome.limits) {
-      const float width =
-          limit.factor == kTemperatureC ? (limit.value < -5 ? 2.F : 4.F) : 0.5F * limit.value;
-      const float gain = limit.sign / (width * softness);
-      const float offset = 0.5F - limit.value * gain;
-      const auto [least, most] = ranges[limit.factor];
-      shows = shows && std::max(least * gain + offset, most * gain + offset) > 0;
-      if (std::min(least * gain + offset, most * gain + offset) < 1)
-        wash.fades.push_back({limit.factor, gain, offset});
-    }
-    if (shows) washes.push_back(wash);
-  }
-  return washes;
-}
-
-}  // namespace
-
-Grid paint_biomes(Canvas& canvas, const Factors& factors, const Relief& relief, float pixel_m) {
+/// Growth is richer in the folds of the land than on its ridges.
+void paint_growth(Canvas& canvas, const Grid& trees, const Relief& relief) {
   constexpr Colour kLush{-0.13F, -0.04F, -0.1F};
-  const std::vector<Wash> washes = washes_for(factors, pixel_m);
-  Grid trees = Grid::unset(canvas.rect().width, canvas.rect().height);
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
-    Colours colour = Colour{};
-    Floats wooded;
-    for (const Wash& wash : washes) {
-      Floats share = 1;
-      for (const Fade& fade : wash.fades) {
-        share = share * saturate(load(factors[fade.factor], x, y) * fade.gain + fade.offset);
-      }
-      colour = blend(colour, wash.biome->colour, share * wash.biome->cover);
-      wooded = blend(wooded, wash.biome->trees, share * wash.biome->cover);
-    }
-    // Growth is richer in the folds of the land than on its ridges.
-    store(tinted(colour, kLush, load(relief.hollow, x, y) * min(wooded * 6, 1)), canvas, x, y);
-    store(wooded, trees, x, y);
+    const Floats lush = load(relief.hollow, x, y) * min(load(trees, x, y) * 6, 1);
+    store(tinted(load(canvas, x, y), kLush, lush), canvas, x, y);
   });
-  return trees;
 }
 
 void paint_surface(Canvas& canvas, Grid& trees, const Survey& survey, const Factors& factors,
@@ -86,8 +35,10 @@ void paint_surface(Canvas& canvas, Grid& trees, const Survey& survey, const Fact
   const float bare_slope = terrane::blend(0.58F, 0.85F, terrane::smoothstep(200, 10, pixel_m));
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
     const Floats mottle = load(mottles, x, y);
-    Colours colour = tinted(load(canvas, x, y), kTurf,
-                            mottle * closeness * ramp(-9, -6, load(factors[kTemperatureC], x, y)));
+    Colours colour =
+        tinted(load(canvas, x, y), kTurf,
+               mottle * closeness *
+                   ramp(kGlacierSummerC - 1, kGlacierSummerC + 2, load(factors[kSummerC], x, y)));
     const Floats slope = load(relief.slope, x, y) * (1 + 0.2F * mottle);
     const Floats rock = closeness * smoothstep(bare_slope, 1.45F * bare_slope, slope);
     colour = blend(colour, Colours(kRock) * (1 + 0.09F * mottle - 0.5F * load(relief.hollow, x, y)),
@@ -108,13 +59,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace terrane {
 
-HWY_EXPORT(paint_biomes);
+HWY_EXPORT(paint_growth);
 HWY_EXPORT(paint_surface);
 
 Grid paint_land_cover(Canvas& canvas, const Survey& survey, const Factors& factors,
                       const Relief& relief) {
   const auto pixel_m = static_cast<float>(survey.view().pixel_m());
-  Grid trees = HWY_DYNAMIC_DISPATCH(paint_biomes)(canvas, factors, relief, pixel_m);
+  Grid trees = wash(canvas, survey.world().biomes(), Place::kLand, factors, pixel_m);
+  HWY_DYNAMIC_DISPATCH(paint_growth)(canvas, trees, relief);
   if (pixel_m < kWoodsPixelM)
     HWY_DYNAMIC_DISPATCH(paint_surface)(canvas, trees, survey, factors, relief);
   return trees;

@@ -57,6 +57,7 @@ Colour varied(const Colour& from, const Colour& to, float share, float brightnes
 std::optional<Crown> crown_on(const Plots& plots, int x, int y, Seed draw) {
   if (plots.water(x, y) != kDryLand || plots.shore_px(x, y) < 1) return std::nullopt;
   const float temperature = plots.factors[kTemperatureC](x, y);
+  const float summer_c = plots.factors[kSummerC](x, y);
   const float clump = smoothstep(-0.1F, 0.8F, plots.clumps(x, y));
   const float chance = draw.unit(0);
   const float size = draw.unit(1);
@@ -81,7 +82,7 @@ std::optional<Crown> crown_on(const Plots& plots, int x, int y, Seed draw) {
                  varied(rgb(0x638f56), rgb(0x8a9c5e), dry, brightness)};
   }
   const float shrubs =
-      smoothstep(0.05F, 0.5F, plots.factors[kMoisture](x, y)) * smoothstep(-6, 0, temperature);
+      smoothstep(0.05F, 0.5F, plots.factors[kMoisture](x, y)) * smoothstep(6, 12, summer_c);
   if (1 - chance < shrubs * (0.015F + 0.3F * square(clump))) {
     return Crown{{},
                  0.6F + 1.1F * square(size),
@@ -90,7 +91,7 @@ std::optional<Crown> crown_on(const Plots& plots, int x, int y, Seed draw) {
                  varied(rgb(0x7d9660), rgb(0x9aa068), draw.unit(3), brightness)};
   }
   const float stones =
-      smoothstep(0.1F, 0.8F, plots.relief.slope(x, y)) * smoothstep(-9, -7, temperature);
+      smoothstep(0.1F, 0.8F, plots.relief.slope(x, y)) * smoothstep(2, 4, summer_c);
   if (draw["stone"].unit() < stones * 0.4F * square(1 - clump)) {
     return Crown{{},
                  0.4F + 1.3F * square(square(size)),

@@ -1,5 +1,6 @@
 #include "world/query.hpp"
 
+#include "climate/ice.hpp"
 #include "core/error.hpp"
 #include "world/survey.hpp"
 #include "world/weather.hpp"
@@ -18,14 +19,21 @@ Spot query(const World& world, WorldPoint point) {
   const View view(frame, {point.x - kHalf, point.y - kHalf, point.x + kHalf, point.y + kHalf}, 1);
   const Mosaic tiles = tiles_for(world, view, view.pixels());
   const Survey survey(world, view, tiles, view.pixels());
-  const LocalClimate climate = climate_of(survey, survey.ground_m());
+  const Seasons seasons(survey);
+  const LocalClimate& climate = seasons.climate();
   Spot spot{.latitude = frame.latitude(point.y),
             .longitude = frame.longitude(point.x),
             .elevation_m = climate.factors[kHeightM](0, 0),
             .water = static_cast<WaterKind>(survey.water()(0, 0)),
             .temperature_c = climate.factors[kTemperatureC](0, 0),
-            .precipitation_mm = climate.rain_mm(0, 0),
+            .precipitation_mm = climate.factors[kRainMm](0, 0),
+            .year = seasons.year(0, 0),
             .biome = biomes_of(survey)(0, 0)};
+  spot.biome_name = biome_name(world.biomes(), spot.biome);
+  if (spot.water != kDryLand) {
+    const Freezing freezing(spot.water, world.base().climate.params.season);
+    spot.frozen = freezing.frost_c(spot.temperature_c, climate.swing_c(0, 0)) > 0;
+  }
   if (spot.water == kSeaWater || spot.water == kLakeWater)
     spot.water_level_m = survey.water_level_m()(0, 0);
   const std::vector<Reach> rivers = survey.rivers(kLeastDischargeM3s);

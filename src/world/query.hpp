@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "climate/koppen.hpp"
 #include "core/water_kind.hpp"
 #include "world/world.hpp"
 
@@ -17,7 +18,10 @@ struct Spot {
   std::optional<float> discharge_m3s;  ///< in a river
   float temperature_c;
   float precipitation_mm;
+  Year year;
+  std::optional<bool> frozen;  ///< of water, in the season shown
   int biome;
+  std::string biome_name;
 };
 
 /// Throws InputError for a point outside the world.

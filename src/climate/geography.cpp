@@ -1,0 +1,57 @@
+#include "climate/geography.hpp"
+
+#include "core/noise.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr float kRangeKm = 60;
+constexpr float kRegionKm = 750;
+constexpr float kGyreKm = 1900;  // how far a coast's currents and winds reach
+
+Grid bent_latitudes(const Sky& sky, Seed seed) {
+  // Twice as wide as the sky, so that on a planet one half can fade into the other.
+  Grid drift(2 * sky.columns(), sky.rows());
+  for (int octave = 0; octave < 4; ++octave) {
+    add_noise(drift, Axes::of(drift.rect()), 48 >> octave, 1 / static_cast<float>(1 << octave),
+              seed[octave]);
+  }
+  const float span = sky.latitude(0) - sky.latitude(sky.rows() - 1);
+  // On a whole planet the continents do most of the bending.
+  const float degrees = std::min(sky.wraps() ? 1.F : 2.5F, 0.05F * span);
+  return sky.map([&](int x, int y) {
+    const float round = sky.wraps() ? static_cast<float>(x) / static_cast<float>(sky.columns()) : 1;
+    const float bend = blend(drift(x + sky.columns(), y), drift(x, y), round);
+    return std::clamp(sky.latitude(y) + degrees * bend, -90.F, 90.F);
+  });
+}
+
+Grid westness_of(const Sky& sky, const Grid& land) {
+  const Grid to_east = upwind_mean(sky, land, {-1, 0}, kGyreKm);
+  const Grid to_west = upwind_mean(sky, land, {1, 0}, kGyreKm);
+  return broad_mean(sky, sky.map([&](int x, int y) { return to_east(x, y) - to_west(x, y); }),
+                    kRegionKm / 3);
+}
+
+}  // namespace
+
+Geography geography_of(const Sky& sky, const Grid& surface_m, const Grid& shore_cells, Seed seed) {
+  Grid is_land = shore_cells.unset_like();
+  for_each_pixel(is_land.rect(),
+                 [&](int x, int y) { is_land(x, y) = shore_cells(x, y) > 0 ? 1 : 0; });
+  Geography ground{sky, bent_latitudes(sky, seed), sky.coarsened(is_land),
+                   sky.coarsened(surface_m)};
+  for_each_pixel(ground.land.rect(), [&](int x, int y) {
+    ground.land(x, y) = saturate(ground.land(x, y));
+    ground.height_m(x, y) = std::max(0.F, ground.height_m(x, y));
+  });
+  // Weather rides over a range as a whole, and does not climb each ridge afresh.
+  const float radius = 2 * square(kRangeKm / sky.cell_km(0).y);
+  ground.height_m = sky.softened(ground.height_m, static_cast<int>(std::min(radius, 16.F)));
+  ground.landmass = broad_mean(sky, ground.land, kRegionKm);
+  ground.plateau_m = broad_mean(sky, ground.height_m, kRegionKm);
+  ground.westness = westness_of(sky, ground.land);
+  return ground;
+}
+
+}  // namespace terrane

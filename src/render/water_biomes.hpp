@@ -1,0 +1,16 @@
+// Seas are tinted by depth. This adds what a user has changed or placed there.
+#pragma once
+
+#include "render/canvas.hpp"
+#include "render/waters.hpp"
+
+namespace terrane {
+
+bool has_own_water_biomes(std::span<const Biome> table);
+
+/// The seabed's biomes shift the water's colour, so depth and relief still show. Those on the
+/// surface hide it.
+void paint_water_biomes(Canvas& canvas, std::span<const Biome> table, const Factors& factors,
+                        const Waters& waters);
+
+}  // namespace terrane
