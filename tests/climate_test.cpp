@@ -22,6 +22,7 @@ Climate walled(double north, double south, float wall_m) {
 }
 
 double column_mean(const Grid& grid, int x) { return mean_over({x, 100, 1, 100}, grid); }
+double row_mean(const Grid& grid, int y) { return mean_over({0, y, grid.width(), 1}, grid); }
 
 TEST(Climate, ARangeCastsItsShadowDownwind) {
   const Grid flat = walled(52, 42, 0).rain_mm;
@@ -36,8 +37,8 @@ TEST(Climate, ARangeCastsItsShadowDownwind) {
 TEST(Climate, IsColderTowardsEitherPoleAndInlandThere) {
   const Grid north = walled(70, 0, 0).sea_level_temperature_c;
   const Grid south = walled(0, -70, 0).sea_level_temperature_c;
-  EXPECT_LT(north(20, 10), north(20, 290) - 25);
-  EXPECT_LT(south(20, 290), south(20, 10) - 25);
+  EXPECT_LT(row_mean(north, 10), row_mean(north, 290) - 25);
+  EXPECT_LT(row_mean(south, 290), row_mean(south, 10) - 25);
   const Grid boreal = walled(62, 58, 0).sea_level_temperature_c;
   EXPECT_LT(column_mean(boreal, 250), column_mean(boreal, 60) - 2);
 }

@@ -5,7 +5,7 @@
 namespace terrane {
 namespace {
 
-constexpr float kRangeKm = 60;
+constexpr float kRangeKm = 110;
 constexpr float kRegionKm = 750;
 constexpr float kGyreKm = 1900;  // how far a coast's currents and winds reach
 
@@ -33,23 +33,35 @@ Grid westness_of(const Sky& sky, const Grid& land) {
                     kRegionKm / 3);
 }
 
+/// Air rides over a range as a whole: it lags behind the ground, and does not climb each ridge
+/// afresh. So it is still moist on the windward slope, and driest behind the crest.
+Grid climbs_along(const Sky& sky, const Grid& height_m, Vec2 course) {
+  Grid climbs_m = height_m.unset_like();
+  carried(sky, course, height_m, [&](float air_m, const Arrival& at) {
+    const float climb_m = (height_m(at.x, at.y) - air_m) * at.km / (at.km + kRangeKm);
+    climbs_m(at.x, at.y) = std::max(0.F, climb_m);
+    return air_m + climb_m;
+  });
+  return climbs_m;
+}
+
 }  // namespace
 
 Geography geography_of(const Sky& sky, const Grid& surface_m, const Grid& shore_cells, Seed seed) {
   Grid is_land = shore_cells.unset_like();
   for_each_pixel(is_land.rect(),
                  [&](int x, int y) { is_land(x, y) = shore_cells(x, y) > 0 ? 1 : 0; });
-  Geography ground{sky, bent_latitudes(sky, seed), sky.coarsened(is_land),
-                   sky.coarsened(surface_m)};
-  for_each_pixel(ground.land.rect(), [&](int x, int y) {
+  Geography ground{sky, bent_latitudes(sky, seed), sky.coarsened(is_land)};
+  Grid height_m = sky.coarsened(surface_m);
+  for_each_pixel(height_m.rect(), [&](int x, int y) {
     ground.land(x, y) = saturate(ground.land(x, y));
-    ground.height_m(x, y) = std::max(0.F, ground.height_m(x, y));
+    height_m(x, y) = std::max(0.F, height_m(x, y));
   });
-  // Weather rides over a range as a whole, and does not climb each ridge afresh.
-  const float radius = 2 * square(kRangeKm / sky.cell_km(0).y);
-  ground.height_m = sky.softened(ground.height_m, static_cast<int>(std::min(radius, 16.F)));
+  for (std::size_t i = 0; i < kCourses.size(); ++i) {
+    ground.climbs_m[i] = climbs_along(sky, height_m, kCourses[i]);
+  }
   ground.landmass = broad_mean(sky, ground.land, kRegionKm);
-  ground.plateau_m = broad_mean(sky, ground.height_m, kRegionKm);
+  ground.plateau_m = broad_mean(sky, height_m, kRegionKm);
   ground.westness = westness_of(sky, ground.land);
   return ground;
 }

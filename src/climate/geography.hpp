@@ -7,14 +7,15 @@ namespace terrane {
 /// What the weather feels of the ground, for each of the sky's cells.
 struct Geography {
   const Sky& sky;
-  Grid latitude;  ///< bent a little, as weather does not follow parallels exactly
-  Grid land;      ///< its share of the cell
-  Grid height_m;
+  Grid latitude;   ///< bent a little, as weather does not follow parallels exactly
+  Grid land;       ///< its share of the cell
   Grid landmass;   ///< the share of land in the whole region
   Grid plateau_m;  ///< the region's mean height
   /// Towards 1 where a continent lies to the east and an ocean to the west, and -1 the other way
   /// about. The gyres of sea and air bring opposite things to the two sides.
   Grid westness;
+  /// For each of kCourses, how far the air has risen on entering the cell.
+  std::array<Grid, kCourses.size()> climbs_m;
 };
 
 /// The grids hold one value for each base cell, and `surface_m` is 0 at sea.

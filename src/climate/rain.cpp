@@ -8,7 +8,7 @@ constexpr float kRefillKm = 1000;     // of sea
 constexpr float kDryingKm = 24000;    // of flat land, where plants give most of the rain back
 constexpr float kRecycledKm = 3600;   // of the same land, which moistens air that is drier than it
 constexpr float kSinkingKm = 2850;    // of land under the sinking air of the highs
-constexpr float kWringingM = 5500;    // of climb
+constexpr float kWringingM = 4000;    // of climb
 constexpr float kBeyondLand = 0.85F;  // the humidity of air that enters the world over land
 
 /// Rain from ocean air at 25 °C, in mm a year, and where it falls, in degrees.
@@ -25,16 +25,15 @@ constexpr float kShowersMm = 320;        // anywhere
 constexpr float kDoublingC = 23;       // warmer air holds more water
 constexpr float kPolewardGain = 0.9F;  // air cools and rains as it leaves the tropics
 
-Grid humidity_along(const Geography& ground, const Grid& sinking, Vec2 course) {
+Grid humidity_along(const Geography& ground, const Grid& sinking, std::size_t course) {
   const Sky& sky = ground.sky;
   Grid beyond = sky.map([&](int x, int y) { return blend(1, kBeyondLand, ground.land(x, y)); });
-  return carried(sky, course, std::move(beyond), [&](float humidity, const Arrival& at) {
+  return carried(sky, kCourses[course], std::move(beyond), [&](float humidity, const Arrival& at) {
     const float land = ground.land(at.x, at.y);
     const float sunk = sinking(at.x, at.y);
-    const float climb_m = ground.height_m(at.x, at.y) - at.upwind(ground.height_m);
     const float gain = at.km * blend(1 / kRefillKm, (1 - sunk) * (1 / kRecycledKm), land);
     const float loss = at.km * land * blend(1 / kDryingKm, 1 / kSinkingKm, sunk) +
-                       std::max(0.F, climb_m) * (1 / kWringingM);
+                       ground.climbs_m[course](at.x, at.y) * (1 / kWringingM);
     return (humidity + gain) / (1 + gain + loss);
   });
 }
@@ -67,7 +66,7 @@ Rain rain_of(const Geography& ground, const Winds& winds, const Grid& air_c, flo
   const Grid none(sky.columns(), sky.rows());
   Rain rain{none, none, none};
   for (std::size_t i = 0; i < kCourses.size(); ++i) {
-    const Grid humidity = humidity_along(ground, sinking, kCourses[i]);
+    const Grid humidity = humidity_along(ground, sinking, i);
     const Vec2 course = direction(kCourses[i]);
     for_each_pixel(none.rect(), [&](int x, int y) {
       // Rain fails sooner than humidity does, as dry air must rise further to make a cloud.

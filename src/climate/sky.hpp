@@ -69,18 +69,11 @@ inline constexpr std::array<Vec2, 8> kCourses{{{1, -0.414F},
                                                {-0.414F, -1},
                                                {-0.414F, 1}}};
 
-/// Air arriving in a cell, from between two cells upwind.
+/// Air arriving in a cell, after a step of `km`.
 struct Arrival {
   int x;
   int y;
   float km;
-  std::array<int, 2> from_x;
-  std::array<int, 2> from_y;
-  float lean;
-
-  [[nodiscard]] float upwind(const Grid& grid) const {
-    return blend(grid(from_x[0], from_y[0]), grid(from_x[1], from_y[1]), lean);
-  }
 };
 
 /// Follows the air along one course. `beyond` holds what it brings in over the world's edge, and
@@ -107,9 +100,8 @@ Grid carried(const Sky& sky, Vec2 course, Grid beyond, const Change& change) {
       const int y = zonal ? i : at;
       const int from_x = sky.column(x - east);
       const int from_y = std::clamp(y - south, 0, sky.rows() - 1);
-      const Arrival arrival{
-          x, y, km[y], {zonal ? from_x : x, from_x}, {zonal ? y : from_y, from_y}, lean};
-      front[i] = change(arrival.upwind(values), arrival);
+      const float straight = zonal ? values(from_x, y) : values(x, from_y);
+      front[i] = change(blend(straight, values(from_x, from_y), lean), Arrival{x, y, km[y]});
     }
     for (int i = 0; i < std::ssize(front); ++i) values(zonal ? at : i, zonal ? i : at) = front[i];
   }

@@ -49,10 +49,9 @@ Grid continentality(const Geography& ground, const Winds& winds) {
   Grid sum(sky.columns(), sky.rows());
   for (std::size_t i = 0; i < kCourses.size(); ++i) {
     const Grid air = carried(sky, kCourses[i], beyond, [&](float value, const Arrival& at) {
-      const float climb_m = ground.height_m(at.x, at.y) - at.upwind(ground.height_m);
       const float land = ground.land(at.x, at.y);
       const float gain =
-          land * at.km * (1 / kLandMemoryKm) + std::max(0.F, climb_m) * (1 / kBarrierM);
+          land * at.km * (1 / kLandMemoryKm) + ground.climbs_m[i](at.x, at.y) * (1 / kBarrierM);
       const float loss = (1 - land) * at.km * (1 / kSeaMemoryKm);
       return (value + gain) / (1 + gain + loss);
     });

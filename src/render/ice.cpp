@@ -14,11 +14,11 @@ HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
 namespace {
 
-constexpr Colour kSnow = rgb(0xe4eaf1);
-constexpr Colour kSnowyWoods = rgb(0x9fb0ad);
-constexpr Colour kPack = rgb(0xe3edf3);
-constexpr Colour kFreshIce = rgb(0xcde3ee);
-constexpr Colour kFrozenStream = rgb(0xa3c6de);
+constexpr Colour kSnow = rgb(0xf6f8f8);
+constexpr Colour kSnowyWoods = rgb(0xadc0b6);
+constexpr Colour kPack = rgb(0xd6e6f0);
+constexpr Colour kFreshIce = rgb(0xc4deec);
+constexpr Colour kFrozenStream = rgb(0x94bcd9);
 constexpr Colour kIceTone{0.085F, 0.055F, 0.035F};
 
 HWY_INLINE Floats frost_c(const Freezing& rule, const LocalClimate& climate, int x, int y) {
