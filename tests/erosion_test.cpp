@@ -68,9 +68,12 @@ RC_GTEST_PROP(Erosion, DrainsEveryNodeDownhillAndLosesNoWater, (std::uint64_t se
 }
 
 RC_GTEST_PROP(Mesh, LinksNeverCrossEvenAfterEasing, (std::uint64_t seed)) {
-  Mesh mesh({-5, 7, 11, 10}, Seed(seed));
+  Watershed watershed{Mesh({-5, 7, 11, 10}, Seed(seed))};
+  const Mesh& mesh = watershed.mesh;
   const Eroded land = erode(mesh, island(mesh, Seed(seed)["heights"]), kParams);
-  ease_courses(mesh, land.flow, land.area_cells);
+  watershed.flow = land.flow;
+  watershed.area_cells = land.area_cells;
+  ease_courses(watershed);
   std::vector<Segment> links;
   for (int node = 0; node < mesh.size(); ++node) {
     mesh.for_each_neighbour(node, [&](int other) {

@@ -148,12 +148,11 @@ TEST_P(Rivers, HaveTheirTrueWidthAndABedUnderTheirWater) {
   EXPECT_LT(spot.elevation_m, *spot.water_level_m);
   EXPECT_GT(spot.elevation_m, *spot.water_level_m - 15);
 
-  const float width_m = river_width_m(*spot.discharge_m3s);
+  const float width_m = *spot.width_m;
   const View view = view_around(world, site, width_m / 24, 400);
   double expected_m2 = 0;
   for_each_step(trace_rivers(world, view), [&](const RiverPoint& from, const RiverPoint& to) {
-    expected_m2 +=
-        std::hypot(to.at.x - from.at.x, to.at.y - from.at.y) * river_width_m(to.discharge_m3s);
+    expected_m2 += std::hypot(to.at.x - from.at.x, to.at.y - from.at.y) * to.width_m;
   });
   const Grid water = layer_of(world, view, "water");
   const double share =

@@ -85,19 +85,21 @@ std::string info_report(const World& world, bool json) {
   for (std::size_t i = 0; i < kSettings.size(); ++i) {
     settings[std::string(kSettings[i].key)] = value_of(kSettings[i], recipe.settings.values()[i]);
   }
-  return shown({{"seed", recipe.seed},
-                {"mode", recipe.mode},
-                {"format_version", kFormatVersion},
-                {"terrain_version", recipe.terrain_version},
-                {"width_m", recipe.width_m},
-                {"height_m", recipe.height_m},
-                {"window", {bounds.west, bounds.south, bounds.east, bounds.north}},
-                {"land_percent", rounded(100 * world.base().land_share, 10)},
-                {"landmarks", landmarks_of(world)},
-                {"counts", {{"lakes", world.base().lake_count}, {"strokes", 0}}},
-                {"conflicts", Json::array()},
-                {"settings", settings}},
-               json);
+  return shown(
+      {{"seed", recipe.seed},
+       {"mode", recipe.mode},
+       {"format_version", kFormatVersion},
+       {"terrain_version", recipe.terrain_version},
+       {"width_m", recipe.width_m},
+       {"height_m", recipe.height_m},
+       {"window", {bounds.west, bounds.south, bounds.east, bounds.north}},
+       {"land_percent", rounded(100 * world.base().land_share, 10)},
+       {"landmarks", landmarks_of(world)},
+       {"counts",
+        {{"lakes", world.base().lake_count}, {"sinks", world.base().sink_count}, {"strokes", 0}}},
+       {"conflicts", Json::array()},
+       {"settings", settings}},
+      json);
 }
 
 std::string query_report(WorldPoint point, const Spot& spot, bool json) {
@@ -108,10 +110,8 @@ std::string query_report(WorldPoint point, const Spot& spot, bool json) {
               {"elevation_m", rounded(spot.elevation_m, 100)},
               {"water", kWaterNames.at(spot.water)}};
   if (spot.water_level_m) report["water_level_m"] = rounded(*spot.water_level_m, 100);
-  if (spot.discharge_m3s) {
-    report["discharge_m3s"] = rounded(*spot.discharge_m3s, 1000);
-    report["width_m"] = rounded(river_width_m(*spot.discharge_m3s), 10);
-  }
+  if (spot.discharge_m3s) report["discharge_m3s"] = rounded(*spot.discharge_m3s, 1000);
+  if (spot.width_m) report["width_m"] = rounded(*spot.width_m, 10);
   if (spot.frozen) report["frozen"] = *spot.frozen;
   report["temperature_c"] = rounded(spot.temperature_c, 10);
   report["precipitation_mm"] = rounded(spot.precipitation_mm, 1);

@@ -18,7 +18,7 @@ void write_geojson(OutputFile& file, const std::vector<River>& rivers) {
         R"({}{{"type":"Feature","properties":{{"ends":"{}","discharge_m3s":{:.4f},"width_m":{:.2f}}},)"
         R"("geometry":{{"type":"LineString","coordinates":[)",
         &river == rivers.data() ? "\n" : ",\n", name_of(river.ends), discharge,
-        river_width_m(discharge));
+        river.points.back().width_m);
     for (const RiverPoint& point : river.points) {
       fmt::format_to(out, "[{:.3f},{:.3f},{:.3f}],", point.at.x, point.at.y, point.level_m);
     }

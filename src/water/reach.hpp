@@ -11,8 +11,6 @@ namespace terrane {
 /// Less than this flows only after rain, and is not shown as water.
 constexpr float kLeastDischargeM3s = 0.006F;
 
-inline float river_width_m(float discharge_m3s) { return 7.2F * std::sqrt(discharge_m3s); }
-
 inline float discharge_m3s(float area_km2, float runoff_mm) {
   constexpr float kSecondsPerYear = 31557600;
   return area_km2 * runoff_mm * (1000 / kSecondsPerYear);

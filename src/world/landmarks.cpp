@@ -54,8 +54,9 @@ std::vector<Landmark> find_landmarks(const World& world) {
   const Frame& frame = world.frame();
   std::vector<Landmark> landmarks{{"highest_range", highest_range(world.base())}};
   if (!world.base().deltas.empty()) landmarks.push_back({"largest_delta", world.base().deltas[0]});
-  const std::vector<River> rivers =
-      trace_rivers(world, View(frame, frame.bounds(), std::min(2.0 * frame.columns(), std::floor(frame.bounds().width()))));
+  const std::vector<River> rivers = trace_rivers(
+      world, View(frame, frame.bounds(),
+                  std::min(2.0 * frame.columns(), std::floor(frame.bounds().width()))));
   const auto largest = std::ranges::find(rivers, RiverEnd::kSea, &River::ends);
   if (largest != rivers.end()) {
     landmarks.push_back({"largest_mouth", closed_in(world, largest->points.back().at, true)});

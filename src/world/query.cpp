@@ -45,6 +45,7 @@ Spot query(const World& world, WorldPoint point) {
     spot.water_level_m =
         blend(nearest.from_level_m, nearest.to_level_m, share_along(centre, nearest.line));
     spot.discharge_m3s = nearest.discharge_m3s;
+    spot.width_m = nearest.width_m;
   }
   return spot;
 }

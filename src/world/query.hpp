@@ -16,6 +16,7 @@ struct Spot {
   WaterKind water;
   std::optional<float> water_level_m;  ///< in a sea, lake or river
   std::optional<float> discharge_m3s;  ///< in a river
+  std::optional<float> width_m;
   float temperature_c;
   float precipitation_mm;
   Year year;
