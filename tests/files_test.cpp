@@ -125,8 +125,7 @@ TEST_F(Files, GeoJsonHoldsTheRivers) {
   EXPECT_THAT(last, testing::Pointwise(testing::DoubleNear(1e-3),
                                        std::vector<double>{end.at.x, end.at.y, end.level_m}));
   EXPECT_EQ(features[0]["properties"]["ends"], name_of(rivers[0].ends));
-  EXPECT_NEAR(features[0]["properties"]["width_m"].get<double>(),
-              7.2 * std::sqrt(end.discharge_m3s), 0.01);
+  EXPECT_NEAR(features[0]["properties"]["width_m"].get<double>(), end.width_m, 0.01);
 }
 
 TEST_F(Files, CancellingLeavesTheOldFileAndNothingElse) {

@@ -5,82 +5,12 @@
 #include <complex>
 #include <map>
 
-#include "detail/segment_index.hpp"
+#include "river_checks.hpp"
 #include "support.hpp"
 #include "world/query.hpp"
 
 namespace terrane {
 namespace {
-
-Vec2 in_pixels(const View& view, WorldPoint at) {
-  return {static_cast<float>((at.x - view.window().west) / view.pixel_m()),
-          static_cast<float>((view.window().north - at.y) / view.pixel_m())};
-}
-
-template <class Visit>
-void for_each_step(const std::vector<River>& rivers, const Visit& visit) {
-  for (const River& river : rivers) {
-    for (std::size_t i = 1; i < river.points.size(); ++i)
-      visit(river.points[i - 1], river.points[i]);
-  }
-}
-
-int count_crossings(const std::vector<River>& rivers, const View& view) {
-  SegmentIndex index(view.pixels().grown(1));
-  int crossings = 0;
-  for_each_step(rivers, [&](const RiverPoint& from, const RiverPoint& to) {
-    const Segment step{in_pixels(view, from.at), in_pixels(view, to.at)};
-    index.for_each_near(step.bounds(0), [&](const Segment& other) {
-      crossings += intersect(step, other) && !share_an_end(step, other) ? 1 : 0;
-    });
-    index.add(step);
-  });
-  return crossings;
-}
-
-void expect_true_ends(const World& world, const View& view, const std::vector<River>& rivers) {
-  const Grid water = layer_of(world, view, "water");
-  std::map<std::pair<double, double>, float> flowing_on;
-  for_each_step(rivers, [&](const RiverPoint& from, const RiverPoint& to) {
-    flowing_on[{from.at.x, from.at.y}] = to.discharge_m3s;
-  });
-  for (const River& river : rivers) {
-    const RiverPoint& end = river.points.back();
-    const Vec2 at = in_pixels(view, end.at);
-    const PixelRect near = Segment{at, at}.bounds(2).clipped(water.rect());
-    const auto has = [&](WaterKind kind) {
-      const auto share_in = [&](const Grid& kinds, const PixelRect& area) {
-        return mean_over(area, [&](int x, int y) { return kind_at(kinds, x, y) == kind; });
-      };
-      // An inlet can be narrower than a pixel.
-      return share_in(water, near) > 0 ||
-             share_in(layer_of(world,
-                               view_around(world, end.at, std::max(0.25, view.pixel_m() / 16), 128),
-                               "water"),
-                      {0, 0, 128, 128}) > 0;
-    };
-    const bool at_edge = Segment{at, at}.bounds(0).clipped(water.rect().grown(-1)).width < 3 ||
-                         Segment{at, at}.bounds(0).clipped(water.rect().grown(-1)).height < 3;
-    const bool sound =
-        (river.ends == RiverEnd::kRiver && flowing_on[{end.at.x, end.at.y}] >= end.discharge_m3s) ||
-        (river.ends == RiverEnd::kSea && has(kSeaWater)) ||
-        (river.ends == RiverEnd::kLake && has(kLakeWater)) ||
-        (river.ends == RiverEnd::kEdge && at_edge);
-    EXPECT_TRUE(sound) << name_of(river.ends) << " at " << end.at.x << "," << end.at.y;
-  }
-}
-
-void expect_sound_rivers(const World& world, const View& view) {
-  SCOPED_TRACE(view.pixel_m());
-  const std::vector<River> rivers = trace_rivers(world, view);
-  ASSERT_FALSE(rivers.empty());
-  for_each_step(rivers, [](const RiverPoint& from, const RiverPoint& to) {
-    ASSERT_LE(to.level_m, from.level_m);
-    ASSERT_GE(to.discharge_m3s, from.discharge_m3s);
-  });
-  EXPECT_EQ(count_crossings(rivers, view), 0);
-  expect_true_ends(world, view, rivers);
-}
 
 class Rivers : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(Seeds, Rivers, testing::Values("alder", "beech", "larch"),
@@ -161,7 +91,8 @@ TEST_P(Rivers, HaveTheirTrueWidthAndABedUnderTheirWater) {
 }
 
 TEST(Lakes, AreLevelAndPassOnAllTheirWater) {
-  const World world(recipe_of("tarn"));
+  const World world(recipe_of("tarn", {"climate.wetness=4", "latitude.south=40"}));
+  ASSERT_TRUE(world.base().pans.empty());
   const Base& base = world.base();
   ASSERT_GT(base.lake_count, 10);
   std::map<float, float> inflow;  // by the lake's level
@@ -193,6 +124,8 @@ TEST(Worlds, OfExtremeSizesAndSettingsAreSound) {
     SCOPED_TRACE(recipe.seed);
     const World world(recipe);
     expect_sound_rivers(world, whole_view(world, 500));
+    const Range heights = range_of(layer_of(world, whole_view(world, 500), "elevation"));
+    EXPECT_LT(std::max(heights.most, -heights.least), 2e4);
     const View close = view_around(world, landmark(world, "mountain_river"), 0.25, 64);
     const Grid ground = layer_of(world, close, "elevation");
     EXPECT_TRUE(std::isfinite(mean_over(ground.rect(), ground)));

@@ -75,7 +75,7 @@ TEST(Shape, OneMorePlateChangesOnlyPartOfTheMap) {
 }
 
 TEST(Shape, OnlyFractureMovesTheCoastAtAnyZoom) {
-  const World usual(recipe_of("coast"));
+  const World usual(recipe_of("coast", {"rivers.deltas=0"}));
   const WorldPoint mouth = landmark(usual, "largest_mouth");
   const auto sea_moved = [&](const World& other) {
     int moved = 0;
@@ -89,10 +89,11 @@ TEST(Shape, OnlyFractureMovesTheCoastAtAnyZoom) {
     }
     return moved;
   };
-  EXPECT_EQ(sea_moved(World(recipe_of("coast", {"coast.plain_width=300", "coast.shelf_width=0",
-                                                "coast.land_rise=4", "coast.seabed_fall=0.3"}))),
+  EXPECT_EQ(sea_moved(World(recipe_of(
+                "coast", {"rivers.deltas=0", "coast.plain_width=300", "coast.shelf_width=0",
+                          "coast.land_rise=4", "coast.seabed_fall=0.3"}))),
             0);
-  EXPECT_GT(sea_moved(World(recipe_of("coast", {"coast.fracture=1.5"}))), 1000);
+  EXPECT_GT(sea_moved(World(recipe_of("coast", {"rivers.deltas=0", "coast.fracture=1.5"}))), 1000);
 }
 
 TEST(Shape, CoastalSettingsChangeTheProfileTheirWay) {

@@ -94,9 +94,10 @@ void lay_rivers(Base& base, const Watershed& land, const WaterBudget& budget,
   base.reaches = base_reaches(land, discharge, cell_m, base.water);
   for (const Delta& delta : deltas) {
     add_delta_reaches(base.reaches, delta, land, discharge, cell_m, base.water);
-    const Vec2 apex = land.mesh.position(delta.nodes[0].node);
+    const Vec2 middle =
+        (land.mesh.position(delta.nodes.front().node) * 3 + delta.centre * 5) * 0.125F;
     base.deltas.push_back(
-        base.frame.to_world(apex.x * base.frame.pixel_m(0), apex.y * base.frame.pixel_m(0)));
+        base.frame.to_world(middle.x * base.frame.pixel_m(0), middle.y * base.frame.pixel_m(0)));
   }
 }
 

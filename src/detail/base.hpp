@@ -46,7 +46,8 @@ struct Base {
 
   std::vector<Reach> reaches;  ///< in pixels of level 0
   std::vector<Reach> pools;
-  std::vector<WorldPoint> deltas;  ///< their apexes, largest first
+  std::vector<WorldPoint> deltas;  ///< largest first
+  std::vector<WorldPoint> pans;    ///< the floors of the basins with no outlet, largest first
   int lake_count = 0;
   int sink_count = 0;
   float land_share = 0;

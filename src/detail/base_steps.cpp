@@ -86,13 +86,18 @@ void map_lakes(Base& base, const Watershed& land, const std::vector<Lake>& lakes
       }
     }
   }
-  for (const Lake& lake : lakes) {
+  std::vector<Lake> by_pan = lakes;
+  std::ranges::stable_sort(by_pan, std::greater<>(),
+                           [](const Lake& lake) { return lake.pan.size(); });
+  for (const Lake& lake : by_pan) {
+    if (!lake.pan.empty())
+      base.pans.push_back(base.frame.cell_centre(mesh.column(lake.pan[0]), mesh.row(lake.pan[0])));
     ++(lake.nodes.empty() ? base.sink_count : base.lake_count);
     for (const int node : lake.pan) base.salt(mesh.column(node), mesh.row(node)) = 1;
   }
   base.salt = blurred(base.salt, 1);
   for_each_pixel(base.salt.rect(), [&](int x, int y) {
-    base.plain(x, y) = std::max(base.plain(x, y), smoothstep(0, 0.4F, base.salt(x, y)));
+    base.plain(x, y) = std::max(base.plain(x, y), smoothstep(0.2F, 0.7F, base.salt(x, y)));
   });
 }
 

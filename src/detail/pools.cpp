@@ -23,7 +23,9 @@ float claim_of(const Heritage& heritage, const Reach& reach) {
   const float draw = Seed(reach.id)["pool"].unit() + 1e-5F;
   if (is_ready_to_wind(reach, heritage.level)) return draw / (kOxbowChance * square(reach.ease));
   const float chance = tarn_chance(heritage.level);
-  if (draw > 4 * chance || reach.wound || reach.fixed || heritage.base.source != nullptr) return 1;
+  if (draw > 4 * chance || reach.wound || reach.fixed || reach.silted ||
+      heritage.base.source != nullptr)
+    return 1;
   const float px = length(reach.line.step());
   const float slope = (reach.from_level_m - reach.to_level_m) / (px * heritage.level.pixel_m);
   const bool suits = px > 6 && px <= kLongestBendPx && slope < 0.02F &&
@@ -111,11 +113,17 @@ std::vector<Reach> visible_pools(const Draft& draft) {
   return visible;
 }
 
-void mark_levels(Plane& level_m, int side_cells, std::span<const Reach> pools, const Level& level) {
-  constexpr float kMarkedPx = 7.5F;  // as far as ground is fitted to a shore
+void mark_levels(Draft& draft, std::span<const Reach> pools) {
+  constexpr float kMarkedPx = 11;  // as far as ground is fitted to a shore, and the rest of a cell
   if (pools.empty()) return;
+  const Level& level = draft.level;
+  const int side_cells = draft.area.width / kCellPixels;
+  Plane& level_m = draft.water_level_m;
   level_m = {std::move(level_m).to_grid(side_cells, side_cells)};
   Grid nearest(side_cells, side_cells, kMarkedPx);
+  for_each_pixel(draft.shore.grid.empty() ? PixelRect() : nearest.rect(), [&](int x, int y) {
+    nearest(x, y) = std::min(kMarkedPx, 2 * draft.shore.grid.sample(pixel_centre(x, y) * 2));
+  });
   for (const Reach& pool : pools) {
     const float half = pool.half_width_px(level.pixel_m);
     if (pool.to_level_m == 0 || half > kCarriedPx) continue;

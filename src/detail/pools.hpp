@@ -24,9 +24,8 @@ void try_tarn(std::vector<Reach>& pools, const Heritage& heritage, const Reach& 
 /// Those of a draft's pools that its level can show.
 std::vector<Reach> visible_pools(const Draft& draft);
 
-/// Sets the water's level in the cells around pools. Their positions are from the first cell's
-/// corner.
-void mark_levels(Plane& level_m, int side_cells, std::span<const Reach> pools, const Level& level);
+/// Sets the water's level in the cells that are nearer to one of `pools` than to any older shore.
+void mark_levels(Draft& draft, std::span<const Reach> pools);
 
 /// Takes pools into a tile's shores.
 void flood(Waterline& shores, std::span<const Reach> pools, const Level& level);

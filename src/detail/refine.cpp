@@ -114,7 +114,7 @@ Tile finish(Draft draft, Plane dampness, const Base& base, const Overrides& over
   draft.strength = overrides.detail_strength(level.index - 1, draft.half_area());
   const Grid bare_m = draft.strength.empty() ? Grid() : doubled(draft.ground_m, draft.inner());
   const std::vector<Reach> pools = visible_pools(draft);
-  mark_levels(draft.water_level_m, draft.area.width / kCellPixels, pools, level);
+  mark_levels(draft, pools);
 
   raise_banks(draft);
   if (level.grows_channels() && !draft.is_open_water()) grow_tributaries(draft, base);

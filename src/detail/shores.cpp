@@ -24,6 +24,7 @@ HWY_INLINE Floats fitted_height(Floats height_m, Floats before, Floats after, Fl
 Grid shore_push_px(const ShoreForces& forces, const Level& level) {
   // Waves smooth a shore at the scale of a few metres.
   const float most_px = terrane::blend(1.5F, 3.4F, terrane::smoothstep(1, 40, level.pixel_m));
+  const float calming = terrane::blend(0.85F, 0.3F, terrane::smoothstep(200, 600, level.pixel_m));
   Grid push = Grid::unset(kTileSize, kTileSize);
   for_each_vector(push.rect(), [&](int x, int y) HWY_ATTR {
     // Headlands alternate with smooth bays.
@@ -31,7 +32,7 @@ Grid shore_push_px(const ShoreForces& forces, const Level& level) {
     const Floats sea = noise * load(forces.rockiness, x, y);
     // A lake drowns the valleys around it, but on a plain there are none.
     const Floats lake = (0.6F * noise + 0.85F * (load(forces.away, x, y) - 0.55F)) *
-                        (1 - 0.85F * saturate(load(forces.plain, x, y)));
+                        (1 - calming * saturate(load(forces.plain, x, y)));
     store(most_px * select(load(forces.level_m, x, y) == 0, sea, lake), push, x, y);
   });
   return push;

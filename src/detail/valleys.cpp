@@ -124,7 +124,7 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
   for (const Reach& reach : reaches) {
     if (reach.banked) continue;
     const float floor = reach.half_width_px(level.pixel_m) + plain_px(reach, level);
-    const float cells = reach.area_km2 / level.cell_km2();
+    const float cells = std::max(1.F, reach.area_km2 / level.cell_km2());
     const float side = std::min(kWidestValleyPx, 2.9F + 1.1F * portable_log2(cells)) *
                        (1 - 0.4F * gorge_of(reach, level));
     const float per_side = 1 / side;

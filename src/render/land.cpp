@@ -22,14 +22,32 @@ void paint_growth(Canvas& canvas, const Grid& trees, const Relief& relief) {
   });
 }
 
+/// The crust on the floor of a basin with no outlet, with a rim of dried mud.
+void paint_salt(Canvas& canvas, Grid& trees, const Grid& salt, const Grid& streaks) {
+  constexpr Colour kMud = rgb(0xdcc9a6);
+  constexpr Colour kSalt = rgb(0xfffae6);
+  for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats streak = load(streaks, x, y);
+    const Floats floor = load(salt, x, y) * (1 + 0.3F * streak);
+    const Floats mud = smoothstep(0.25F, 0.5F, floor);
+    const Colours crust =
+        blend(kMud, Colours(kSalt) * (1 + 0.012F * streak), ramp(0.52F, 0.6F, floor));
+    store(blend(load(canvas, x, y), crust, mud), canvas, x, y);
+    store(load(trees, x, y) * (1 - mud), trees, x, y);
+  });
+}
+
 void paint_surface(Canvas& canvas, Grid& trees, const Survey& survey, const Factors& factors,
                    const Relief& relief) {
   constexpr Colour kRock = rgb(0x8f8880);
   constexpr Colour kSand = rgb(0xeee0b8);
+  constexpr float kWidestBeachM = 160;
   constexpr Colour kTurf{0.05F, 0.025F, 0.035F};
   const auto pixel_m = static_cast<float>(survey.view().pixel_m());
   const Grid mottles = patchwork(survey, {1024, 12, 0.93F}, "mottle");
   const Grid water_level_m = survey.water_level_m();
+  const Plane shore_px = survey.plane(kShorePx);
+  const auto level_pixel_m = static_cast<float>(pixel_m / survey.view().shrink());
   const Grid rockiness = survey.rockiness();
   const float closeness = terrane::smoothstep(kWoodsPixelM, 40, pixel_m);
   const float bare_slope = terrane::blend(0.58F, 0.85F, terrane::smoothstep(200, 10, pixel_m));
@@ -46,8 +64,11 @@ void paint_surface(Canvas& canvas, Grid& trees, const Survey& survey, const Fact
 
     const Floats height = load(factors[kHeightM], x, y) - load(water_level_m, x, y);
     const Floats tide = 0.3F * (1 + 0.2F * mottle) * (1.5F - load(rockiness, x, y));
-    const Floats beach = closeness * smoothstep(0.08F, -0.05F, height - tide) *
-                         ramp(-0.3F, -0.1F, height) * ramp(9, 5, load(factors[kInlandKm], x, y));
+    const Floats beach =
+        closeness * smoothstep(0.08F, -0.05F, height - tide) * ramp(-0.3F, -0.1F, height) *
+        ramp(9, 5, load(factors[kInlandKm], x, y)) *
+        select(load(water_level_m, x, y) == 0,
+               ramp(kWidestBeachM, 0.5F * kWidestBeachM, load(shore_px, x, y) * level_pixel_m), 0);
     store(blend(colour, Colours(kSand) * (1 + 0.015F * mottle), 0.9F * beach), canvas, x, y);
     store(load(trees, x, y) * (1 - rock) * (1 - beach), trees, x, y);
   });
@@ -60,6 +81,7 @@ HWY_AFTER_NAMESPACE();
 namespace terrane {
 
 HWY_EXPORT(paint_growth);
+HWY_EXPORT(paint_salt);
 HWY_EXPORT(paint_surface);
 
 Grid paint_land_cover(Canvas& canvas, const Survey& survey, const Factors& factors,
@@ -69,6 +91,11 @@ Grid paint_land_cover(Canvas& canvas, const Survey& survey, const Factors& facto
   HWY_DYNAMIC_DISPATCH(paint_growth)(canvas, trees, relief);
   if (pixel_m < kWoodsPixelM)
     HWY_DYNAMIC_DISPATCH(paint_surface)(canvas, trees, survey, factors, relief);
+  const Base& base = survey.world().base();
+  if (const Grid salt = survey.sampler().smooth(base.salt); range_of(salt).most > 0.1F) {
+    const Fractal streaks{2 * static_cast<float>(base.frame.cell_m()), 15, 0.7F};
+    HWY_DYNAMIC_DISPATCH(paint_salt)(canvas, trees, salt, patchwork(survey, streaks, "salt"));
+  }
   return trees;
 }
 

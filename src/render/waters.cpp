@@ -45,7 +45,8 @@ Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
     if (true_half > 2 * kWidestLinePx) continue;
     const float rank = portable_log2(reach.rank_m3s / least_discharge_m3s);
     // A bold line would clot the loops of a meander.
-    const float boldest = reach.wound ? std::min(1.6F, 0.5F + true_half) : 1.6F;
+    const bool winds = reach.wound || (reach.silted && true_half > 0.12F);
+    const float boldest = winds ? std::min(1.6F, 0.5F + true_half) : 1.6F;
     const float half = std::clamp(true_half, std::min(boldest, 0.2F + 0.14F * rank), kWidestLinePx);
     for (const Segment& piece : reach.curve()) {
       stamp(bank_px.rect(), piece, half + 1, [&](int x, int y, Floats distance, Floats) HWY_ATTR {

@@ -39,7 +39,7 @@ void add_delta_reaches(std::vector<Reach>& reaches, const Delta& delta, const Wa
         .silted = true,
     });
     fill_channel(reach, water[parent] * share, 0, params);
-    reach.ease *= 0.5F;  // too young for full loops
+    reach.ease *= 0.22F;  // too young for full loops
     reach.rank_m3s = std::max(reach.rank_m3s, ranks[parent] * (is_heir ? 1 : std::sqrt(share)));
     water[i] = reach.discharge_m3s + discharge_m3s[nodes[i].node];
     ranks[i] = std::max(reach.rank_m3s, rank_m3s(water[i], params));

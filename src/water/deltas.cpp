@@ -5,6 +5,7 @@
 #include <queue>
 #include <ranges>
 
+#include "core/distance.hpp"
 #include "core/frame.hpp"
 #include "terrain/relief.hpp"
 
@@ -12,9 +13,12 @@ namespace terrane {
 namespace {
 
 constexpr float kLeastDeltaM3s = 150;
+constexpr float kLeastDeltaCells = 120;  // of catchment, so that the fan is the lesser part
 constexpr float kLeastRadiusCells = 2.4F;
 constexpr float kMostRadiusCells = 7;
-constexpr float kLobeCells = 1.5F;     // the radius of the lobe at each arm's end
+constexpr float kMostRadiusM = 3e5F;   // the Ganges's is about this large
+constexpr float kLobeCells = 1.7F;     // how far an arm may build out beyond the fan
+constexpr float kLeveeCells = 0.62F;   // and the land on each side of it
 constexpr float kOpenSeaCells = 1.6F;  // as far out as any river runs
 
 /// For each node reached, the one before it on the cheapest way from a start (Dijkstra).
@@ -47,7 +51,7 @@ class DeltaBuilder {
         silt_(silt),
         mouth_(mouth),
         radius_(radius),
-        reach_(static_cast<int>(radius) + 7),
+        reach_(static_cast<int>(radius) + 8),
         scale_(scale) {}
 
   /// The share of sea around the mouth; 0 beside a fjord, another delta or the world's edge.
@@ -68,16 +72,20 @@ class DeltaBuilder {
     int apex = mouth_;
     while (donors[apex] != kNoNode && cells_between(apex, mouth_) < 0.55F * radius_)
       apex = donors[apex];
-    centre_ = mesh_.position(mouth_) + seaward() * (0.3F * radius_ * kCellPixels);
+    centre_ = mesh_.position(mouth_) + seaward() * (0.4F * radius_ * kCellPixels);
     const Delta delta = branch(apex);
     if (delta.nodes.empty()) return {};
     mesh_.for_each_within(mouth_, reach_, [&](int node) {
       if (!land_.is_land(node)) old_sea_.push_back(node);
     });
     for (const Delta::Node& at : delta.nodes) {
-      if (std::abs(fan_cells(mesh_.position(at.node)) - 0.2F) < 0.7F && !land_.is_land(at.node))
-        lobes_.push_back(mesh_.position(at.node));
+      // The arms that carry the most silt build out furthest.
+      const float beyond = -fan_cells(mesh_.position(at.node));
+      if (at.parent < 0 || beyond < -0.5F || beyond > std::min(kLobeCells, at.weight - 0.4F))
+        continue;
+      lobes_.push_back({mesh_.position(delta.nodes[at.parent].node), mesh_.position(at.node)});
     }
+    if (would_block_other_water(delta)) return {};
     lay_silt(apex);
     join(delta);
     return delta;
@@ -100,17 +108,43 @@ class DeltaBuilder {
   }
   /// How far a point lies inside the fan, and inside the fan with its lobes.
   [[nodiscard]] float fan_cells(Vec2 at) const {
-    return 0.68F * radius_ - length(at - centre_) / kCellPixels;
+    return 0.62F * radius_ - length(at - centre_) / kCellPixels;
   }
   [[nodiscard]] float new_land_cells(Vec2 at) const {
     float inside = fan_cells(at);
-    for (const Vec2 lobe : lobes_)
-      inside = std::max(inside, kLobeCells - 0.4F - length(at - lobe) / kCellPixels);
+    for (const Segment& lobe : lobes_)
+      inside = std::max(inside, kLeveeCells - std::sqrt(distance_squared(at, lobe)) / kCellPixels);
     return inside;
+  }
+  [[nodiscard]] bool is_beyond(int node) const {
+    return !land_.is_land(node) && fan_cells(mesh_.position(node)) < -0.2F;
+  }
+  [[nodiscard]] bool is_in_reach(int node) const {
+    return cells_between(node, mouth_) < static_cast<float>(reach_ - 2);
   }
   [[nodiscard]] bool is_open_sea(int node) const {
     return land_.shore_cells[node] < -kOpenSeaCells &&
-           fan_cells(mesh_.position(node)) < -kOpenSeaCells - kLobeCells;
+           fan_cells(mesh_.position(node)) < -kOpenSeaCells - kLobeCells - kLeveeCells;
+  }
+
+  /// A way straight out from the fan's rim to the open sea, over nodes that no arm has. May be
+  /// empty.
+  [[nodiscard]] std::vector<int> way_out(int rim, const std::map<int, int>& taken) const {
+    std::vector<int> way{rim};
+    while (!is_open_sea(way.back())) {
+      const auto inside = [&](int node) {
+        return fan_cells(mesh_.position(node)) + 0.5F * land_.shore_cells[node];
+      };
+      int best = way.back();
+      mesh_.for_each_neighbour(way.back(), [&](int next) {
+        if (!taken.contains(next) && is_beyond(next) && is_in_reach(next) &&
+            inside(next) < inside(best))
+          best = next;
+      });
+      if (best == way.back()) return {};
+      way.push_back(best);
+    }
+    return way;
   }
 
   /// The cheapest ways from the apex to mouths that lie as far apart as they can.
@@ -119,35 +153,50 @@ class DeltaBuilder {
     const std::map<int, int> before = spread(mesh_, {apex}, [&](int from, int to) {
       const bool upstream =
           land_.area_cells[to] > trunk_cells && land_.level_m[to] > land_.level_m[apex];
-      if (is_open_sea(from) || upstream ||
-          cells_between(to, mouth_) > static_cast<float>(reach_ - 2))
-        return 0.F;
-      return cells_between(to, apex) > cells_between(from, apex) ? 1.F : 0.F;
+      const float outward = dot(direction(mesh_.position(to) - mesh_.position(from)),
+                                direction(mesh_.position(to) - mesh_.position(apex)));
+      const bool barred = is_beyond(from) || upstream || !is_in_reach(to) || outward < 0.3F ||
+                          fan_cells(mesh_.position(to)) < -0.5F * radius_;
+      return barred ? 0 : 6 - 5 * outward;
     });
     std::map<int, float> room;  // for each possible mouth, the gap to the nearest chosen one
     for (const auto& [node, from] : before) {
-      if (is_open_sea(node) && fan_cells(mesh_.position(node)) > -kOpenSeaCells - kLobeCells - 1.5F)
-        room[node] = 100 + cells_between(node, apex);
+      if (is_beyond(node)) room[node] = 100 + cells_between(node, apex);
     }
-    Delta delta{{{apex, -1, 0}}};
+    Delta delta{{{apex, -1, 0}}, centre_};
     std::map<int, int> places{{apex, 0}};
     int mouths = 0;
-    for (; !room.empty(); ++mouths) {
-      const auto [end, gap] =
+    while (!room.empty()) {
+      const auto [rim, gap] =
           *std::ranges::max_element(room, {}, [](const auto& at) { return at.second; });
-      if (gap < 1.9F) break;
-      for (auto& [node, cells] : room) cells = std::min(cells, cells_between(node, end));
-      std::vector<int> path;
-      for (int node = end; !places.contains(node); node = before.at(node)) path.push_back(node);
-      for (const int node : path | std::views::reverse) {
-        places[node] = static_cast<int>(delta.nodes.size());
-        delta.nodes.push_back({node, places.at(before.at(node)), 0});
+      if (gap < 1.5F) break;
+      room.erase(rim);
+      std::vector<int> path = places.contains(rim) ? std::vector<int>() : way_out(rim, places);
+      if (path.empty()) continue;
+      for (auto& [node, cells] : room) cells = std::min(cells, cells_between(node, rim));
+      while (!places.contains(path.front())) path.insert(path.begin(), before.at(path.front()));
+      for (std::size_t i = 1; i < path.size(); ++i) {
+        places[path[i]] = static_cast<int>(delta.nodes.size());
+        delta.nodes.push_back({path[i], places.at(path[i - 1]), 0});
       }
-      const float weight = 0.3F + square(mesh_.seed(end).unit(3)) * 2;
-      for (int at = places.at(end); at >= 0; at = delta.nodes[at].parent)
+      const float weight = 0.4F + square(mesh_.seed(rim).unit(3)) * 2;
+      for (int at = places.at(path.back()); at >= 0; at = delta.nodes[at].parent)
         delta.nodes[at].weight += weight;
+      ++mouths;
     }
     return mouths < 3 ? Delta{} : delta;
+  }
+
+  /// Whether the fan would reach across land and silt up an outlet in another gulf.
+  [[nodiscard]] bool would_block_other_water(const Delta& delta) const {
+    std::vector<int> arms(delta.nodes.size());
+    std::ranges::transform(delta.nodes, arms.begin(), &Delta::Node::node);
+    const std::map<int, int> joined = spread(mesh_, arms, [&](int, int to) {
+      return std::ranges::binary_search(old_sea_, to) ? 1.F : 0.F;
+    });
+    return std::ranges::any_of(old_sea_, [&](int node) {
+      return !joined.contains(node) && new_land_cells(mesh_.position(node)) > -kOpenSeaCells;
+    });
   }
 
   void lay_silt(int apex) {
@@ -159,7 +208,7 @@ class DeltaBuilder {
       shape_.shore_cells(x, y) = std::max(shape_.shore_cells(x, y), inside);
       shape_.height_m(x, y) = std::max(
           shape_.height_m(x, y), std::min(0.F, scale_ * inside * (4 + square(square(inside)) * 2)));
-      shape_.rockiness(x, y) *= 1 - 0.3F * flat;
+      shape_.rockiness(x, y) = blend(shape_.rockiness(x, y), 0.55F, flat);
       silt_(x, y) = flat;
       land_.shore_cells[node] =
           std::max(land_.shore_cells[node], new_land_cells(mesh_.position(node)));
@@ -205,7 +254,7 @@ class DeltaBuilder {
   Vec2 centre_;  // of the fan
   float scale_;
   std::vector<int> old_sea_;
-  std::vector<Vec2> lobes_;
+  std::vector<Segment> lobes_;
 };
 
 }  // namespace
@@ -215,8 +264,8 @@ Deltas build_deltas(Watershed& land, Shape& shape, const std::vector<float>& dis
   const Mesh& mesh = land.mesh;
   std::vector<int> mouths;
   for (const int node : land.flow.uphill) {
-    if (discharge_m3s[node] >= kLeastDeltaM3s && land.is_land(node) &&
-        !land.is_land(land.flow.receivers[node]))
+    if (discharge_m3s[node] >= kLeastDeltaM3s && land.area_cells[node] >= kLeastDeltaCells &&
+        land.is_land(node) && !land.is_land(land.flow.receivers[node]))
       mouths.push_back(node);
   }
   std::ranges::stable_sort(mouths, std::greater<>(), [&](int node) { return discharge_m3s[node]; });
@@ -225,16 +274,24 @@ Deltas build_deltas(Watershed& land, Shape& shape, const std::vector<float>& dis
   for (const int mouth : mouths) {
     // About 50 km for a river like the Nile, and more in a world whose cells could not show that.
     const float km = params.deltas * std::sqrt(discharge_m3s[mouth]);
-    const float radius =
-        std::min(kMostRadiusCells, km / std::sqrt(static_cast<float>(cell_m) * 0.008F));
+    const float radius = std::min({kMostRadiusCells, kMostRadiusM / static_cast<float>(cell_m),
+                                   km / std::sqrt(static_cast<float>(cell_m) * 0.008F)});
     if (radius < kLeastRadiusCells || shape.crags(mesh.column(mouth), mesh.row(mouth)) > 0.12F)
       continue;
     DeltaBuilder builder(land, shape, built.silt, mouth, radius, height_scale(cell_m));
-    if (builder.openness() < 0.27F) continue;
+    if (builder.openness() < 0.33F) continue;
     if (Delta delta = builder.build(donors); !delta.nodes.empty())
       built.deltas.push_back(std::move(delta));
   }
-  if (!built.deltas.empty()) land.rejoin();
+  if (built.deltas.empty()) return built;
+  land.rejoin();
+  // What was coast behind the fans is now inland.
+  const Grid inland = signed_distance(shape.shore_cells);
+  for_each_pixel(inland.rect(), [&](int x, int y) {
+    float& shore = shape.shore_cells(x, y);
+    shore = blend(shore, std::max(shore, inland(x, y)),
+                  built.silt(x, y) * smoothstep(1, 2, inland(x, y)));
+  });
   return built;
 }
 

@@ -18,6 +18,7 @@ struct Delta {
     float weight;  ///< of the mouths that it leads to
   };
   std::vector<Node> nodes;  ///< each after its parent
+  Vec2 centre;              ///< of the fan
 };
 
 struct Deltas {

@@ -1,5 +1,7 @@
 #include "water/lakes.hpp"
 
+#include "core/frame.hpp"
+
 #include <functional>
 #include <queue>
 #include <ranges>
@@ -156,7 +158,12 @@ void add_lake_arms(std::vector<Reach>& pools, const Watershed& land, const Lake&
         .from_half_m = half_m(receiver),
         .to_half_m = half_m(node)};
     pools.push_back(arm);
-    if (!fed.contains(node)) pools.push_back(arm.tip(1));
+    // A tip shows only at finer levels, and in a steep valley would leave its stream hanging.
+    bool gentle = true;
+    land.mesh.for_each_neighbour(node, [&](int near) {
+      gentle = gentle && land.level_m[near] - lake.level_m < 0.02F * kCellPixels * pixel_m;
+    });
+    if (gentle && !fed.contains(node)) pools.push_back(arm.tip(1));
   }
 }
 

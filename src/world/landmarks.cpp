@@ -26,6 +26,7 @@ float scenery_at(const Base& base, const RiverPoint& point) {
   const auto [x, y] = base.frame.cell_at(point.at);
   const float temperature_c =
       base.climate.sea_level_temperature_c(x, y) - kLapseCPerM * point.level_m;
+  if (base.water_level_m(x, y) != 0) return 0;  // a closer view may find a lake there
   return (0.01F + base.ruggedness(x, y)) * (0.05F + bump((temperature_c - 10) / 14)) *
          (0.05F + smoothstep(50, 400, base.climate.runoff_mm(x, y))) *
          (0.05F + smoothstep(1600, 600, point.level_m)) * std::sqrt(std::sqrt(point.discharge_m3s));
@@ -54,6 +55,7 @@ std::vector<Landmark> find_landmarks(const World& world) {
   const Frame& frame = world.frame();
   std::vector<Landmark> landmarks{{"highest_range", highest_range(world.base())}};
   if (!world.base().deltas.empty()) landmarks.push_back({"largest_delta", world.base().deltas[0]});
+  if (!world.base().pans.empty()) landmarks.push_back({"largest_salt_pan", world.base().pans[0]});
   const std::vector<River> rivers = trace_rivers(
       world, View(frame, frame.bounds(),
                   std::min(2.0 * frame.columns(), std::floor(frame.bounds().width()))));
