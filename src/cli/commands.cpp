@@ -40,8 +40,16 @@ void run_new(const Request& request) {
 
 void run_render(const Request& request) {
   const World world(load_world(request.world));
-  save_picture(world, view_of(request, world.frame()), request.style, request.output,
-               progress_line("Drawing " + request.output));
+  const View view = view_of(request, world.frame());
+  const Progress progress = progress_line("Drawing " + request.output);
+  if (!request.drawn_layer)
+    return save_picture(world, view, request.style, request.output, progress);
+  const bool has_legend = save_layer_picture(world, view, *request.drawn_layer, !request.no_legend,
+                                             request.output, progress);
+  if (!has_legend && !request.no_legend) {
+    fmt::print(stderr, "{} has no legend, as {}x{} pixels are too few to hold one\n",
+               request.output, view.pixels().width, view.pixels().height);
+  }
 }
 
 void run_export(const Request& request) {
@@ -58,6 +66,10 @@ void run_query(const Request& request) {
 
 void run_info(const Request& request) {
   print(info_report(World(load_world(request.world)), request.json));
+}
+
+void run_biomes(const Request& request) {
+  print(biomes_json(biome_table(request.world.empty() ? "" : load_world(request.world).biomes)));
 }
 
 void run_settings(const Request& request) {

@@ -19,12 +19,15 @@ struct Request {
   std::optional<std::string> heightmap;
   std::optional<std::string> encoding;
   std::optional<std::string> raw_size;
+  std::optional<std::string> biomes;
+  std::optional<std::string> drawn_layer;
   std::optional<std::string> size;
   std::optional<std::string> window;
   std::optional<std::string> width;
   std::vector<std::string> assignments;
   std::vector<std::string> masks;
   bool force = false;
+  bool no_legend = false;
   bool json = false;
   bool markdown = false;
 };
@@ -34,6 +37,7 @@ void run_render(const Request& request);
 void run_export(const Request& request);
 void run_query(const Request& request);
 void run_info(const Request& request);
+void run_biomes(const Request& request);
 void run_settings(const Request& request);
 
 }  // namespace terrane

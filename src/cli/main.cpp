@@ -9,6 +9,7 @@
 #include "core/parallel.hpp"
 #include "core/process.hpp"
 #include "exchange/output.hpp"
+#include "render/themes.hpp"
 
 namespace terrane {
 namespace {
@@ -72,8 +73,10 @@ class CommandLine {
     CLI::App* parser = app_.add_subcommand(name, summary);
     parser->footer("Examples:\n" + examples);
     parser->callback([this, command] { command_ = command; });
-    if (command != run_settings)
-      parser->add_option("WORLD", request_.world, "A .terrane file")->required();
+    if (command != run_settings) {
+      parser->add_option("WORLD", request_.world, "A .terrane file")
+          ->required(command != run_biomes);
+    }
     parser->add_option("--threads", threads_, "Use at most so many threads; the result is the same")
         ->check(CLI::Range(1, 4096).description(""));
     return parser;
@@ -113,6 +116,8 @@ class CommandLine {
         ->add_option("--set", request_.assignments,
                      "KEY=VALUE, from `terrane settings`; may be repeated")
         ->allow_extra_args(false);
+    parser->add_option("--biomes", request_.biomes,
+                       "A JSON file of changed and added biomes; `terrane biomes` prints one");
     parser->add_flag("--no-people")->description("Leave the world uninhabited");
     parser->add_flag("--force", request_.force, "Replace a file of the same name");
   }
@@ -133,9 +138,15 @@ class CommandLine {
     CLI::App* render =
         add("render", run_render, "Draw a map",
             "  terrane render aster.terrane -o map.png --width=4000\n"
-            "  terrane render aster.terrane -o valley.jpg --window=-20000,-15000,20000,15000");
+            "  terrane render aster.terrane -o valley.jpg --window=-20000,-15000,20000,15000\n"
+            "  terrane render aster.terrane -o climates.png --layer koppen");
     add_view(render, ".png, .jpg or .webp");
-    render->add_option("--style", request_.style, "The look: atlas");
+    CLI::Option* style = render->add_option("--style", request_.style, "The look: atlas");
+    render
+        ->add_option("--layer", request_.drawn_layer,
+                     fmt::format("Draw one layer, with a legend: {}", fmt::join(kThemeNames, ", ")))
+        ->excludes(style);
+    render->add_flag("--no-legend", request_.no_legend, "Leave a layer's legend out");
 
     CLI::App* exporter =
         add("export", run_export, "Write a layer for a GIS or a game engine",
@@ -154,6 +165,9 @@ class CommandLine {
         ->required();
     CLI::App* info = add("info", run_info, "Tell a world's seed, size, settings and landmarks",
                          "  terrane info aster.terrane --json");
+    add("biomes", run_biomes, "Print a world's biomes, or the built-in ones, as JSON to edit",
+        "  terrane biomes > mine.json\n"
+        "  terrane new aster.terrane --biomes mine.json");
     CLI::App* settings = add("settings", run_settings, "List the settings that `new --set` takes",
                              "  terrane settings --json");
     for (CLI::App* parser : {query, info, settings})

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/filter.hpp"
+#include "exchange/biome_file.hpp"
 #include "exchange/heightmap_file.hpp"
 #include "exchange/mask_file.hpp"
 #include "world/terrain_version.hpp"
@@ -102,6 +103,7 @@ Recipe recipe_for(const Request& request) {
     if (request.size) recipe.set_size(*request.size);
     for (const std::string& assignment : request.assignments) recipe.settings.assign(assignment);
   };
+  if (request.biomes) recipe.biomes = read_biome_file(*request.biomes);
   take_words();  // a slip in them shows before a long read
   if (request.heightmap) take_heightmap(recipe, request);
   take_words();  // and they overrule the file

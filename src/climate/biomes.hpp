@@ -67,6 +67,8 @@ constexpr std::string_view kNoBiomeName = "none";
 /// In a table, the last rule whose limits all hold wins. A biome's id is its place there, from 1.
 std::vector<Biome> built_in_biomes();
 
+constexpr std::size_t kMostBiomeBytes = 1 << 20U;
+
 /// The built-in table with a user's changes, which are JSON or empty. Throws InputError.
 std::vector<Biome> biome_table(std::string_view changes);
 

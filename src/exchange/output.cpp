@@ -7,6 +7,7 @@
 #include "exchange/geotiff.hpp"
 #include "exchange/mask_file.hpp"
 #include "render/atlas.hpp"
+#include "render/layer_map.hpp"
 #include "world/terrain_version.hpp"
 
 namespace terrane {
@@ -36,6 +37,14 @@ std::size_t check_extension(const std::filesystem::path& path, std::string_view 
                      fmt::join(allowed, " or "));
   }
   return found - allowed.begin();
+}
+
+const PictureFormat& picture_format(const std::filesystem::path& path, const View& view) {
+  std::vector<std::string_view> extensions(kPictureFormats.size());
+  std::ranges::transform(kPictureFormats, extensions.begin(), &PictureFormat::extension);
+  const PictureFormat& format = kPictureFormats.at(check_extension(path, "a picture", extensions));
+  view.check_size(format.most_side_px, format.extension);
+  return format;
 }
 
 void encode(const World& world, const View& view, const Raster& raster, Encoder& encoder,
@@ -68,14 +77,25 @@ std::vector<std::string_view> layer_names() {
 void save_picture(const World& world, const View& view, std::string_view style,
                   const std::filesystem::path& path, const Progress& progress) {
   if (style != "atlas") throw InputError("there is no style '{}'; the only one is atlas", style);
-  std::vector<std::string_view> extensions(kPictureFormats.size());
-  std::ranges::transform(kPictureFormats, extensions.begin(), &PictureFormat::extension);
-  const PictureFormat& format = kPictureFormats.at(check_extension(path, "a picture", extensions));
-  view.check_size(format.most_side_px, format.extension);
+  const PictureFormat& format = picture_format(path, view);
   OutputFile file(path);
   encode(world, view, atlas(), *format.make(file, view.pixels().width, view.pixels().height),
          progress);
   file.commit();
+}
+
+bool save_layer_picture(const World& world, const View& view, std::string_view layer,
+                        bool with_legend, const std::filesystem::path& path,
+                        const Progress& progress) {
+  const Theme theme = theme_of(layer, world);
+  const PictureFormat& format = picture_format(path, view);
+  OutputFile file(path);
+  const auto encoder = format.make(file, view.pixels().width, view.pixels().height);
+  const bool has_legend = stream_layer_map(
+      world, view, theme, with_legend, [&](auto rows) { encoder->write(rows); }, progress);
+  encoder->finish();
+  file.commit();
+  return has_legend;
 }
 
 void save_layer(const World& world, const View& view, std::string_view layer,

@@ -17,6 +17,11 @@ std::vector<std::string_view> layer_names();
 void save_picture(const World& world, const View& view, std::string_view style,
                   const std::filesystem::path& path, const Progress& progress = ignore_progress);
 
+/// Draws a layer over the relief. Returns whether it has a legend, which a tiny picture cannot.
+bool save_layer_picture(const World& world, const View& view, std::string_view layer,
+                        bool with_legend, const std::filesystem::path& path,
+                        const Progress& progress = ignore_progress);
+
 void save_layer(const World& world, const View& view, std::string_view layer,
                 const std::filesystem::path& path, const Progress& progress = ignore_progress);
 

@@ -4,6 +4,11 @@
 
 namespace terrane {
 
+constexpr Colour blend(const Colour& from, const Colour& to, float share) {
+  return {blend(from.red, to.red, share), blend(from.green, to.green, share),
+          blend(from.blue, to.blue, share)};
+}
+
 /// A block of a picture being painted, with channels from 0 to 255.
 struct Canvas {
   Grid red;
@@ -12,6 +17,16 @@ struct Canvas {
 
   Canvas(int width, int height) : red(width, height), green(width, height), blue(width, height) {}
   [[nodiscard]] PixelRect rect() const { return red.rect(); }
+
+  [[nodiscard]] Colour at(int x, int y) const { return {red(x, y), green(x, y), blue(x, y)}; }
+  void set(int x, int y, const Colour& colour) {
+    red(x, y) = colour.red;
+    green(x, y) = colour.green;
+    blue(x, y) = colour.blue;
+  }
+  void tint(int x, int y, const Colour& colour, float share) {
+    set(x, y, blend(at(x, y), colour, share));
+  }
 };
 
 /// The lie of the land as the eye should take it, alike at every scale.

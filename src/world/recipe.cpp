@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "climate/biomes.hpp"
 #include "core/error.hpp"
 #include "core/numbers.hpp"
 
@@ -72,6 +73,7 @@ void Recipe::check() const {
                      kLongestSeed);
   }
   settings.check();
+  biome_table(biomes);
 }
 
 }  // namespace terrane

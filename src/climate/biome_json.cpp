@@ -14,7 +14,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kMostBytes = 1 << 20U;
 constexpr std::size_t kMostBiomes = 254;  // ids are bytes, less "none" and "outside the world"
 constexpr int kMostLetters = 60;
 constexpr double kLargestLimit = 1e6;
@@ -141,8 +140,8 @@ Biome added(const std::string& name, const Json& entry, std::string_view where) 
 }
 
 Json entries_of(std::string_view text) {
-  if (text.size() > kMostBytes) {
-    throw InputError("the biomes take {} bytes, but the limit is {}", text.size(), kMostBytes);
+  if (text.size() > kMostBiomeBytes) {
+    throw InputError("the biomes take more than the limit of {} bytes", kMostBiomeBytes);
   }
   Json file;
   try {
