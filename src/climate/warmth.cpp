@@ -13,6 +13,11 @@ constexpr float kPoleC = -6.3F;  // if its sea stayed open
 constexpr float kSnowyC = 6;
 constexpr float kSnowChillC = 11;
 
+// Where it is colder still, ice outlasts the summer, and the sun's heat goes into melting it.
+constexpr float kIcyC = -2.5F;
+constexpr float kIceCapC = -5.5F;
+constexpr float kIceCapDamping = 0.85F;  // of the summer's warmth above the open sea's mean
+
 // Air takes on the seasons of the land that it crosses, and loses them again at sea.
 constexpr float kLandMemoryKm = 900;
 constexpr float kSeaMemoryKm = 350;
@@ -89,8 +94,13 @@ Warmth warmth_of(const Geography& ground, const Winds& winds, const ClimateParam
     const float clear = blend(0.4F, 1, smoothstep(5, 28, degrees));
     const float swing_c =
         clear * blend(kSeaSwingC, kLandSwingC, inland(x, y)) + chill_c - kWinterShare * drift_c;
-    warmth.mean_c(x, y) = open_c - chill_c;
-    warmth.swing_c(x, y) = sun * sine_of_degrees(latitude) * std::max(kSeaSwingC / 2, swing_c);
+    const float july_c = sun * sine_of_degrees(latitude) * std::max(kSeaSwingC / 2, swing_c);
+    const float melting_c = kIceCapDamping *
+                            smoothstep(kIcyC, kIceCapC, open_sea_c(latitude, params)) *
+                            std::max(0.F, std::abs(july_c) - chill_c);
+    // It comes off the summer, and leaves the winter alone.
+    warmth.mean_c(x, y) = open_c - chill_c - melting_c / 2;
+    warmth.swing_c(x, y) = july_c - std::copysign(melting_c / 2, july_c);
   });
   return warmth;
 }

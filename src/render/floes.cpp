@@ -11,6 +11,7 @@ namespace terrane::HWY_NAMESPACE {
 namespace {
 
 constexpr double kLargestFloeCells = 7;
+constexpr double kLargestFloeM = 3e4;  // vast even in the Arctic
 constexpr double kSmallestFloeM = 3;
 constexpr double kSizeStep = 2.7;
 constexpr float kLeastFloePx = 3;
@@ -122,17 +123,31 @@ Floes floes_of(const Survey& survey, const Grid& closeness) {
   Floes floes{Grid(closeness.width(), closeness.height()),
               Grid(closeness.width(), closeness.height())};
   const double least_m = std::max(kSmallestFloeM, kLeastFloePx * survey.view().pixel_m());
-  double size_m = kLargestFloeCells * survey.world().frame().cell_m();
+  double size_m = std::min(kLargestFloeM, kLargestFloeCells * survey.world().frame().cell_m());
+  const float afar =
+      terrane::smoothstep(24, kLeastFloePx, static_cast<float>(size_m / survey.view().pixel_m()));
   for (int rank = 0; size_m > least_m; ++rank, size_m /= kSizeStep) {
     add_floes(floes, survey, closeness, size_m, rank);
   }
-  // Floes too small to see are a grey haze in the leads.
+  // Floes too small to see are a grey haze in the leads. From afar they are the whole pack, which
+  // wind and current draw out into streaks.
+  Grid streaks(closeness.width(), closeness.height());
+  for (int octave = 0; octave < 4 && afar > 0; ++octave) {
+    add_noise(streaks, survey.base_axes(), 56.0 / (1 << octave),
+              0.6F - 0.1F * static_cast<float>(octave), survey.seed()["pack"][octave]);
+  }
   for_each_vector(closeness.rect(), [&](int x, int y) HWY_ATTR {
     const Floats cover = load(floes.cover, x, y);
-    const Floats haze = (1 - cover) * (0.25F * ramp(0, 0.3F, load(closeness, x, y)) +
-                                       0.4F * square(load(closeness, x, y)));
+    const Floats close = load(closeness, x, y);
+    const Floats streak = load(streaks, x, y);
+    const Floats brash = 0.25F * ramp(0, 0.3F, close) + 0.4F * square(close);
+    const Floats drawn_out = close * (1 + 0.4F * streak);
+    const Floats pack =
+        0.68F * smoothstep(0.15F, 0.5F, drawn_out) + 0.28F * ramp(0.45F, 1, drawn_out);
+    const Floats haze = (1 - cover) * blend(brash, pack, afar);
+    const Floats tone = blend(-1, 0.6F * close + 0.2F * streak, afar);
     store(cover + haze, floes.cover, x, y);
-    store((load(floes.tone, x, y) - haze) / max(cover + haze, 1e-3F), floes.tone, x, y);
+    store((load(floes.tone, x, y) + haze * tone) / max(cover + haze, 1e-3F), floes.tone, x, y);
   });
   return floes;
 }

@@ -19,24 +19,27 @@ double land_under(const PixelRect& place, const PixelRect& picture, const Census
 
 }  // namespace
 
-Inset::Inset(Canvas card, const PixelRect& picture, const Census& census)
-    : card_(std::move(card)), picture_(picture) {
+Site site_for(const PixelRect& card, const PixelRect& picture, const Census& census) {
   // In halves of the free room, east and south. A later place must be clearly better.
   constexpr std::array<std::pair<int, int>, 6> kPlaces{
       {{0, 2}, {2, 2}, {0, 0}, {2, 0}, {0, 1}, {1, 2}}};
   constexpr double kClearly = 0.8;
   const PixelRect room = picture.grown(-legend_margin_px(picture));
-  double least = std::numeric_limits<double>::infinity();
+  Site best{card, std::numeric_limits<double>::infinity()};
   for (const auto& [east, south] : kPlaces) {
-    PixelRect place = card_.rect();
+    PixelRect place = card;
     place.left = room.left + (room.width - place.width) * east / 2;
     place.top = room.top + (room.height - place.height) * south / 2;
     const double land = land_under(place, picture, census);
-    if (land >= kClearly * least) continue;
-    least = land;
-    place_ = place;
+    if (land < kClearly * best.land) best = {place, land};
   }
+  return best;
 }
+
+Inset::Inset(Canvas card, const PixelRect& picture, const Census& census)
+    : card_(std::move(card)),
+      picture_(picture),
+      place_(site_for(card_.rect(), picture, census).place) {}
 
 void Inset::lay_over(std::span<std::uint8_t> rows, int top) const {
   const std::size_t row_bytes = std::size_t{3} * picture_.width;

@@ -4,10 +4,17 @@
 
 namespace terrane {
 
+struct Site {
+  PixelRect place;
+  double land;  ///< how much it hides, for comparing with other sites
+};
+
+/// The place along a picture's edge where a card hides the least land.
+Site site_for(const PixelRect& card, const PixelRect& picture, const Census& census);
+
 /// A legend's card, laid on a picture as its rows go by.
 class Inset {
  public:
-  /// Takes the place along the picture's edge where it hides the least land.
   Inset(Canvas card, const PixelRect& picture, const Census& census);
 
   /// `rows` are whole rows of red, green and blue, of which the first is row `top`.

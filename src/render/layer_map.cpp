@@ -10,6 +10,7 @@ namespace terrane {
 namespace {
 
 constexpr Colour kShoreInk = rgb(0x2f4558);
+constexpr Colour kVeil = rgb(0xe8f0f4);
 constexpr Colour kRiverInk = rgb(0x3c6a96);
 constexpr Colour kRiver = rgb(0xb4d8e8);
 
@@ -53,7 +54,8 @@ void paint_layer(const Theme& theme, const Legend& legend, const Survey& survey,
       const Colour plain =
           legend.bars.empty() ? legend.classes[static_cast<std::size_t>(value)].colour
                               : colour_at((wet ? legend.bars.back() : legend.bars[0]).scale, value);
-      return lit(plain, light * (wet ? theme.seabed_relief : theme.land_relief));
+      if (!wet) return lit(plain, light * theme.land_relief);
+      return lit(blend(plain, kVeil, theme.water_veil), light * theme.seabed_relief);
     };
     const float shore = shore_distance(shore_px, x, y);
     Colour colour = colour_of(shore <= 0);
@@ -90,8 +92,13 @@ bool stream_layer_map(const World& world, const View& view, const Theme& theme, 
           : census_of(world, view, theme, [&](double done) { progress(census_share * done); });
   const Legend legend = fitted(theme.legend, census);
   std::optional<Inset> inset;
-  if (auto card = with_legend ? draw_legend(shown(legend, census), view.pixels()) : std::nullopt) {
-    inset.emplace(std::move(*card), view.pixels(), census);
+  if (with_legend) {
+    const auto hidden = [&](const PixelRect& card) {
+      return site_for(card, view.pixels(), census).land;
+    };
+    if (auto card = draw_legend(shown(legend, census), view.pixels(), hidden)) {
+      inset.emplace(std::move(*card), view.pixels(), census);
+    }
   }
   const Raster raster{atlas().blank, [&](const Survey& survey, const PixelTarget& target) {
                         paint_layer(theme, legend, survey, target);

@@ -16,14 +16,14 @@ constexpr Colour kSoftInk = rgb(0x6b6257);
 constexpr float kLeastTextPx = 9;
 constexpr float kMostTextPx = 96;  // bounds the card's memory
 // The shares of a picture that the card should cover at most, and may when its text is smallest.
-constexpr float kWantedShare = 0.13F;
+constexpr float kWantedShare = 0.09F;
 constexpr float kMostShare = 0.5F;
 
 // Lengths, as multiples of the text's size.
 constexpr float kPadding = 1.15F;
 constexpr float kTitleSize = 1.6F;
 constexpr float kTitleHeight = 1.75F;
-constexpr float kBarHeight = 3.8F;
+constexpr float kBarHeight = 4;
 constexpr float kLeastBarWidth = 15;
 constexpr float kTickSize = 0.88F;
 constexpr float kRowHeight = 1.3F;
@@ -162,27 +162,34 @@ float text_px_for(Vec2 card, const PixelRect& picture) {
   const auto covering = [&](float share) {
     return side_px(picture) * std::sqrt(share / (card.x * card.y));
   };
-  const float wanted = std::min(std::max(12.F, side_px(picture) / 75), covering(kWantedShare));
+  const float wanted = std::min(std::max(11.F, side_px(picture) / 88), covering(kWantedShare));
   const float size =
       std::min({std::clamp(wanted, kLeastTextPx, kMostTextPx), covering(kMostShare),
                 static_cast<float>(room.width) / card.x, static_cast<float>(room.height) / card.y});
   return size < kLeastTextPx ? 0 : size;
 }
 
-std::optional<Canvas> card_for(const Legend& legend, const PixelRect& picture,
+std::optional<Canvas> card_for(const Legend& legend, const PixelRect& picture, const Hidden& hidden,
                                Lettering& lettering) {
-  constexpr float kWorthAColumn = 1.15F;  // a gain in size; a narrow card hides less of a map
   constexpr std::size_t kMostColumns = 8;
+  constexpr std::size_t kLeastRows = 4;
+  constexpr double kClearly = 0.85;  // more columns must hide less by this much, or read better
+  constexpr float kLarger = 1.2F;
   Layout best;
   float best_px = 0;
-  for (std::size_t columns = 1; columns <= kMostColumns; ++columns) {
+  double least = 0;
+  const std::size_t most =
+      std::clamp<std::size_t>(legend.classes.size() / kLeastRows, 1, kMostColumns);
+  for (std::size_t columns = 1; columns <= most; ++columns) {
     Layout layout = layout_of(legend, columns, lettering);
     const float text_px = text_px_for(layout.size, picture);
-    if (text_px > kWorthAColumn * best_px) {
-      best = std::move(layout);
-      best_px = text_px;
-    }
-    if (columns >= legend.classes.size()) break;
+    if (text_px == 0 || kLarger * text_px < best_px) continue;
+    const Vec2 size = layout.size * text_px;
+    const double cost = hidden({0, 0, floor_to_int(size.x), floor_to_int(size.y)});
+    if (text_px < kLarger * best_px && cost >= kClearly * least) continue;
+    best = std::move(layout);
+    best_px = text_px;
+    least = cost;
   }
   if (best_px == 0) return std::nullopt;
   return Card(best, best_px, lettering).draw(legend);
@@ -194,13 +201,13 @@ int legend_margin_px(const PixelRect& picture) {
   return std::min(picture.width, picture.height) / 60;
 }
 
-std::optional<Canvas> draw_legend(Legend legend, const PixelRect& picture) {
+std::optional<Canvas> draw_legend(Legend legend, const PixelRect& picture, const Hidden& hidden) {
   constexpr std::size_t kFewestClasses = 3;
   Lettering lettering;
   std::vector<Swatch> listed = legend.classes;
   const std::size_t all = listed.size();
   for (;;) {
-    std::optional<Canvas> card = card_for(legend, picture, lettering);
+    std::optional<Canvas> card = card_for(legend, picture, hidden, lettering);
     if (card || listed.size() <= kFewestClasses) return card;
     const std::size_t kept = listed.size() * 4 / 5;
     while (listed.size() > kept)

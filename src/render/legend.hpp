@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -25,9 +26,12 @@ struct Legend {
   std::vector<Swatch> classes;
 };
 
+/// How much that matters a card of some size would hide. It decides the number of columns.
+using Hidden = std::function<double(const PixelRect& card)>;
+
 /// The legend as a card sized for a picture, or nothing if no legible one fits. Where there is no
 /// room for all classes, the rarest are only counted.
-std::optional<Canvas> draw_legend(Legend legend, const PixelRect& picture);
+std::optional<Canvas> draw_legend(Legend legend, const PixelRect& picture, const Hidden& hidden);
 
 /// The gap between the card and the picture's edge.
 int legend_margin_px(const PixelRect& picture);

@@ -72,7 +72,8 @@ Theme weather(std::string title, Bar bar, Season season, Measure measure) {
                    [&](int x, int y) { values(x, y) = (seasons.*measure)(season, x, y); });
     return Values{std::move(values), {}};
   };
-  return {{std::move(title), {std::move(bar)}}, read, 0.6F, 0};
+  bar.caption += "; paler on water";
+  return {{std::move(title), {std::move(bar)}}, read, 0.6F, 0, 0.68F};
 }
 
 /// Seasons are named as in the north, which needs saying where the world reaches the south.
@@ -103,7 +104,7 @@ Theme biome(std::span<const Biome> table) {
   Legend legend{"Biomes", {}, {{"", "lake", kLake}}};
   for (const Biome& row : table) legend.classes.push_back({"", row.name, row.colour});
   return {std::move(legend),
-          [](const Survey& survey) { return Values{as_numbers(biomes_of(survey)), {}}; }, 0.6F,
+          [](const Survey& survey) { return Values{as_numbers(biomes_of(survey)), {}}; }, 0.5F,
           0.25F};
 }
 

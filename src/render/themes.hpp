@@ -19,6 +19,7 @@ struct Theme {
   std::function<std::array<Grid, 2>(const Survey&)> read;
   float land_relief;  ///< how strongly the relief shows, about 1
   float seabed_relief;
+  float water_veil = 0;  ///< how far seas and lakes are paled, so that the land stands out
 };
 
 /// Throws InputError for a name that is not one of kThemeNames.
