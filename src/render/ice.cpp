@@ -15,7 +15,7 @@ namespace terrane::HWY_NAMESPACE {
 namespace {
 
 constexpr Colour kSnow = rgb(0xf6f8f8);
-constexpr Colour kSnowyWoods = rgb(0xadc0b6);
+constexpr Colour kSnowyWoods = rgb(0xc6d6d4);
 constexpr Colour kPack = rgb(0xd6e6f0);
 constexpr Colour kFreshIce = rgb(0xc4deec);
 constexpr Colour kFrozenStream = rgb(0x94bcd9);
@@ -98,7 +98,7 @@ void paint_snow(Canvas& canvas, const Survey& survey, const LocalClimate& climat
                           1.2F * (load(relief.hollow, x, y) - load(relief.light, x, y)) +
                           load(drifts, x, y);
     const Floats lying = saturate(0.5F + cold_c * (1 / border_c)) *
-                         (0.6F + 0.37F * ramp(30, 260, load(climate.factors[kRainMm], x, y))) *
+                         (0.65F + 0.34F * ramp(30, 260, load(climate.factors[kRainMm], x, y))) *
                          (1 - 0.8F * closeness * ramp(0.7F, 1.1F, load(relief.slope, x, y)));
     const Colours snow = blend(kSnow, kSnowyWoods, load(trees, x, y) * (0.8F - 0.6F * closeness));
     store(blend(load(canvas, x, y), snow, lying), canvas, x, y);

@@ -60,8 +60,9 @@ void paint_layer(const Theme& theme, const Legend& legend, const Survey& survey,
     const float shore = shore_distance(shore_px, x, y);
     Colour colour = colour_of(shore <= 0);
     if (shore > 0 && river_px(x, y) < 0.6F) {
-      const Colour river = blend(kRiverInk, kRiver, smoothstep(-0.8F, -2, river_px(x, y)));
-      colour = blend(colour, river, 0.7F * saturate(0.55F - river_px(x, y)));
+      const float wide = smoothstep(-0.6F, -1.6F, river_px(x, y));
+      colour = blend(colour, blend(kRiverInk, kRiver, wide),
+                     blend(0.7F, 0.9F, wide) * saturate(0.55F - river_px(x, y)));
     }
     canvas.set(x, y, blend(colour, kShoreInk, 0.85F * saturate(1.1F - std::abs(shore))));
   });

@@ -73,7 +73,7 @@ void shade(Canvas& canvas, const Relief& relief) {
     const Floats gain = bright * square(ramp(300, 170, plain.green));
     const Colours lit =
         blend(tinted(plain, kSun, gain), kGlare, (0.32F + 0.45F * snow) * min(bright, 1));
-    store(tinted(lit, kShade, min(light, 0) - 0.16F * snow * saturate(1 - 1.4F * bright)), canvas,
+    store(tinted(lit, kShade, min(light, 0) - 0.09F * snow * saturate(1 - 1.4F * bright)), canvas,
           x, y);
   });
 }

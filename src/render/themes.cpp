@@ -12,7 +12,7 @@ using Values = std::array<Grid, 2>;
 
 // clang-format off
 constexpr auto kHeightsM = std::to_array<Stop>({
-    {-500, rgb(0x4f8a72)}, {0, rgb(0x74a87c)},    {100, rgb(0x9bc088)},  {250, rgb(0xc4d49a)},
+    {-500, rgb(0x68a080)}, {0, rgb(0x7db082)},    {100, rgb(0x9bc088)},  {250, rgb(0xc4d49a)},
     {500, rgb(0xe9e2a9)},  {1000, rgb(0xe6c688)}, {1500, rgb(0xd6a46e)}, {2000, rgb(0xbf8660)},
     {3000, rgb(0xa57a6c)}, {4000, rgb(0xbfb0b4)}, {6000, rgb(0xf3f1f4)}, {9000, rgb(0xffffff)}});
 constexpr auto kDepthsM = std::to_array<Stop>({

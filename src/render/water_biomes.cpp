@@ -22,25 +22,27 @@ bool has_own_water_biomes(std::span<const Biome> table) {
 
 void paint_water_biomes(Canvas& canvas, std::span<const Biome> table, const Factors& factors,
                         const Waters& waters) {
-  constexpr std::array kChannels{&Canvas::red, &Canvas::green, &Canvas::blue};
+  constexpr float kClarity =
+      0.75F;  // the rest is the water's own colour, with its depth and relief
   Canvas usual(canvas.rect().width, canvas.rect().height);
   Canvas own = usual;
   wash(usual, usual_table(), Place::kSeabed, factors, waters.pixel_m);
-  wash(own, table, Place::kSeabed, factors, waters.pixel_m);
-  for (const auto channel : kChannels) {
+  wash(own, table.first(kBuiltInBiomes), Place::kSeabed, factors, waters.pixel_m);
+  for (const auto channel : {&Canvas::red, &Canvas::green, &Canvas::blue}) {
     for_each_pixel(canvas.rect(), [&](int x, int y) {
-      const float shift =
-          waters.level_m(x, y) == 0 ? (own.*channel)(x, y) - (usual.*channel)(x, y) : 0;
-      (own.*channel)(x, y) = (canvas.*channel)(x, y) + shift;
+      (own.*channel)(x, y) += (canvas.*channel)(x, y) - (usual.*channel)(x, y);
     });
   }
+  Canvas added = own;
+  wash(added, table.subspan(kBuiltInBiomes), Place::kSeabed, factors, waters.pixel_m);
+  for_each_pixel(canvas.rect(), [&](int x, int y) {
+    const bool sea = waters.level_m(x, y) == 0;
+    own.set(x, y, sea ? blend(own.at(x, y), added.at(x, y), kClarity) : canvas.at(x, y));
+  });
   wash(own, table, Place::kSurface, factors, waters.pixel_m);
-  for (const auto channel : kChannels) {
-    for_each_pixel(canvas.rect(), [&](int x, int y) {
-      const float offshore = saturate(-waters.shore_px(x + 1, y + 1) / waters.shrink);
-      (canvas.*channel)(x, y) = blend((canvas.*channel)(x, y), (own.*channel)(x, y), offshore);
-    });
-  }
+  for_each_pixel(canvas.rect(), [&](int x, int y) {
+    canvas.tint(x, y, own.at(x, y), saturate(-waters.shore_px(x + 1, y + 1) / waters.shrink));
+  });
 }
 
 }  // namespace terrane

@@ -8,7 +8,7 @@ namespace terrane {
 
 bool has_own_water_biomes(std::span<const Biome> table);
 
-/// The seabed's biomes shift the water's colour, so depth and relief still show. Those on the
+/// The seabed's biomes are seen through the water, so depth and relief still show. Those on the
 /// surface hide it.
 void paint_water_biomes(Canvas& canvas, std::span<const Biome> table, const Factors& factors,
                         const Waters& waters);

@@ -12,13 +12,20 @@ namespace terrane::HWY_NAMESPACE {
 void paint_canopy(Canvas& canvas, const Grid& trees, const Grid& wooded, const Grid& grain,
                   float pixel_m) {
   constexpr Colour kCanopy{-0.3F, -0.16F, -0.18F};
+  constexpr Colour kSnowyCanopy{-0.44F, -0.36F, -0.37F};
+  constexpr Colour kSnow = rgb(0xf6f8f8);
   const float closeness = terrane::smoothstep(kWoodsPixelM, -20, pixel_m);
   const float edge = 0.025F + 0.2F * terrane::smoothstep(5, 120, pixel_m);
   for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
     const Floats wood = smoothstep(-edge, edge, load(wooded, x, y));
     // The mean colour stays that of the view from afar.
     const Floats depth = wood - load(trees, x, y) + 0.55F * wood * load(grain, x, y);
-    store(tinted(load(canvas, x, y), kCanopy, closeness * depth), canvas, x, y);
+    const Colours plain = load(canvas, x, y);
+    // Taking the canopy's green out of snow would leave a clearing pink, so there it turns white.
+    const Colours snowy = blend(tinted(plain, kSnowyCanopy, closeness * max(depth, 0)), kSnow,
+                                saturate(-1.5F * closeness * depth));
+    store(blend(tinted(plain, kCanopy, closeness * depth), snowy, ramp(165, 200, plain.blue)),
+          canvas, x, y);
   });
 }
 
