@@ -97,7 +97,8 @@ TEST_F(Cli, InfoAndQueryDescribeTheWorld) {
 }
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
-  for (const std::string command : {"", "new", "render", "export", "query", "info", "settings"}) {
+  for (const std::string command :
+       {"", "new", "render", "export", "query", "info", "biomes", "settings"}) {
     const Outcome help = run(command + " --help");
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:\n  terrane " + command));
@@ -206,6 +207,46 @@ TEST_F(Cli, MasksGoOutAndComeBack) {
   EXPECT_TRUE(load_world(folder / "c.terrane").masks.at(1).subtracts);
   expect_refusal_after("UPDATE masks SET rings = substr(rings, 1, 30)", "unreadable");
   expect_refusal_after("UPDATE masks SET op = 'mix'", "unreadable");
+}
+
+TEST_F(Cli, BiomesGoOutAndComeBack) {
+  json table = json::parse(run("biomes").out);
+  EXPECT_EQ(json::parse(run("biomes w.terrane").out), table);
+  table["biomes"].push_back(json::parse(R"({"name": "<i>Fen</i> & mire", "place": "land",
+      "colour": "#112233", "cover": 1, "trees": 0, "rules": {"height_m": {"above": 0}}})"));
+  std::ofstream(folder / "mine.json") << table;
+  ASSERT_EQ(run("new mine.terrane --seed oak --biomes mine.json").status, 0);
+  std::filesystem::remove(folder / "mine.json");
+  EXPECT_EQ(json::parse(run("biomes mine.terrane").out), table);
+  const Outcome drawn = run("render mine.terrane -o m.png --layer biome --width=400");
+  EXPECT_EQ(drawn.status, 0);
+  EXPECT_EQ(drawn.err, "");
+}
+
+TEST_F(Cli, RefusesBadBiomes) {
+  std::ofstream(folder / "empty.json") << "";
+  std::ofstream(folder / "red.json") << R"([{"name": "taiga", "colour": "red"}])";
+  expect_refusal("new x.terrane --biomes absent.json", "cannot open absent.json");
+  expect_refusal("new x.terrane --biomes .", "cannot be read");
+  expect_refusal("new x.terrane --biomes empty.json", "empty.json is empty");
+  expect_refusal("new x.terrane --biomes red.json", "red.json: biome 'taiga': the colour");
+  expect_refusal("biomes absent.terrane", "no world file");
+  expect_refusal_after("UPDATE world SET value = '[{' WHERE key = 'biomes'", "is damaged");
+}
+
+TEST_F(Cli, DrawsLayersAtAnySize) {
+  expect_refusal("render w.terrane -o m.png --layer wind", "choose from elevation");
+  expect_refusal("render w.terrane -o m.tif --layer biome", ".png");
+  expect_refusal("render w.terrane -o m.png --layer biome --style atlas", "excludes");
+  const Outcome tiny = run("render w.terrane -o m.png --layer elevation --width=1");
+  EXPECT_EQ(tiny.status, 0);
+  EXPECT_THAT(tiny.err, HasSubstr("has no legend"));
+  for (const char* words : {"koppen --width=20 --no-legend", "temperature --window=0,0,100,100",
+                            "elevation --width=400 --window=1999990,0,3000000,900000"}) {
+    const Outcome outcome = run(fmt::format("render w.terrane -o m.jpg --layer {}", words));
+    EXPECT_EQ(outcome.status, 0) << words;
+    EXPECT_EQ(outcome.err, "") << words;
+  }
 }
 
 TEST_F(Cli, EveryCommandWorksWithoutACoast) {
