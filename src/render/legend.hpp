@@ -26,7 +26,7 @@ struct Legend {
   std::vector<Swatch> classes;
 };
 
-/// How much that matters a card of some size would hide. It decides the number of columns.
+/// How much land a card of some size would hide. It decides the number of columns.
 using Hidden = std::function<double(const PixelRect& card)>;
 
 /// The legend as a card sized for a picture, or nothing if no legible one fits. Where there is no
