@@ -31,9 +31,15 @@ Grid shore_push_px(const ShoreForces& forces, const Level& level) {
     const Floats noise = load(forces.noise, x, y) * (1 + 0.75F * load(forces.exposure, x, y));
     const Floats sea = noise * load(forces.rockiness, x, y);
     // A lake drowns the valleys around it, but on a plain there are none.
-    const Floats lake = (0.6F * noise + 0.85F * (load(forces.away, x, y) - 0.55F)) *
-                        (1 - calming * saturate(load(forces.plain, x, y)));
-    store(most_px * select(load(forces.level_m, x, y) == 0, sea, lake), push, x, y);
+    const Floats away = load(forces.away, x, y);
+    const Floats level_m = load(forces.level_m, x, y);
+    const Floats drowned = (0.6F * noise + 0.85F * (away - 0.55F)) *
+                           (1 - calming * saturate(load(forces.plain, x, y)));
+    // It cannot climb a steep stream, which would be left hanging over it.
+    const Floats rise = (load(forces.river_level_m, x, y) - level_m) * (1 / level.pixel_m);
+    const Floats lake =
+        drowned - min(drowned, 0) * ramp(0.03F, 0.12F, rise) * ramp(0.6F, 0.3F, away);
+    store(most_px * select(level_m == 0, sea, lake), push, x, y);
   });
   return push;
 }

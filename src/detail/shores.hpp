@@ -17,6 +17,7 @@ struct ShoreForces {
   const Grid& exposure;  ///< broader noise
   const Grid& rockiness;
   const Grid& away;  ///< from channels, as in Draft
+  const Grid& river_level_m;
   const Grid& level_m;
   const Plane& plain;
 };

@@ -18,7 +18,8 @@ Waterline refined_shores(const Draft& draft, const Grid& rockiness, const Grid& 
       pixel_noise(area.coarsened(2).grown(kDoublingMargin), 55, level.seed["exposure"]);
   const Grid push_px = shore_push_px(
       {pixel_noise(area, 12, level.seed["shore"]), doubled_interior(exposure), rockiness,
-       doubled(draft.away, draft.inner()), water_level_m, draft.in_tile(draft.plain)},
+       doubled(draft.away, draft.inner()), doubled(draft.river_level_m, draft.inner()),
+       water_level_m, draft.in_tile(draft.plain)},
       level);
   return wiggle(doubled(draft.shore.grid, draft.inner()), push_px);
 }

@@ -83,7 +83,7 @@ std::vector<Reach> base_reaches(const Watershed& land, const std::vector<float>&
     fill_channel(reach, discharge_m3s[node], slopes[node], params);
     half_m[node] = reach.from_half_m;
     if (carries_on && half_m[receiver] > 0)
-      reach.to_half_m = std::min(half_m[receiver], 1.3F * reach.from_half_m);
+      reach.to_half_m = std::min(half_m[receiver], 1.12F * reach.from_half_m);
   }
   return reaches;
 }

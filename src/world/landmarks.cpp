@@ -26,7 +26,6 @@ float scenery_at(const Base& base, const RiverPoint& point) {
   const auto [x, y] = base.frame.cell_at(point.at);
   const float temperature_c =
       base.climate.sea_level_temperature_c(x, y) - kLapseCPerM * point.level_m;
-  if (base.water_level_m(x, y) != 0) return 0;  // a closer view may find a lake there
   return (0.01F + base.ruggedness(x, y)) * (0.05F + bump((temperature_c - 10) / 14)) *
          (0.05F + smoothstep(50, 400, base.climate.runoff_mm(x, y))) *
          (0.05F + smoothstep(1600, 600, point.level_m)) * std::sqrt(std::sqrt(point.discharge_m3s));
@@ -43,8 +42,11 @@ WorldPoint closed_in(const World& world, WorldPoint at, bool is_mouth) {
     const auto distance = [&](const RiverPoint& point) {
       return std::hypot(point.at.x - at.x, point.at.y - at.y);
     };
-    at =
-        is_mouth ? rivers[0].points.back().at : std::ranges::min(rivers[0].points, {}, distance).at;
+    const std::span<const RiverPoint> points = rivers[0].points;
+    const std::size_t ends = points.size() / 4;  // which may lie in lakes
+    at = is_mouth
+             ? points.back().at
+             : std::ranges::min(points.subspan(ends, points.size() - 2 * ends), {}, distance).at;
   }
   return at;
 }
