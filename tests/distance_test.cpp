@@ -12,7 +12,7 @@ namespace {
 std::vector<Vec2> crossings_of(const Grid& field) {
   std::vector<Vec2> points;
   for_each_pixel(field.rect(), [&](int x, int y) {
-    for (const auto [dx, dy] : {std::pair{1, 0}, {0, 1}}) {
+    for (const auto& [dx, dy] : {std::pair{1, 0}, {0, 1}}) {
       const float here = field(x, y);
       const float there = field.clamped(x + dx, y + dy);
       if ((here > 0) == (there > 0)) continue;

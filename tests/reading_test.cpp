@@ -131,7 +131,7 @@ class Reading : public testing::Test {
 };
 
 TEST_F(Reading, TakesEveryKindOfPng) {
-  for (const auto [type, bits] : {std::pair{0, 1},
+  for (const auto& [type, bits] : {std::pair{0, 1},
                                   {0, 2},
                                   {0, 4},
                                   {0, 8},

@@ -2,6 +2,7 @@
 
 #include "core/distance.hpp"
 #include "core/parallel.hpp"
+#include "terrain/seas.hpp"
 
 namespace terrane {
 namespace {
@@ -17,23 +18,14 @@ Grid grown(const Grid& grid) {
 
 Grid inland_hollows(const Source& source, const Frame& frame) {
   constexpr int kMostPixels = 5000000;
-  const Grid& height_m = source.reduced(kMostPixels);
-  const Grid low = tabulate(height_m.width(), height_m.height(),
-                            [&](int x, int y) { return height_m(x, y) <= 0 ? 1.F : 0.F; });
-  // A strait can be lost between pixels, so a bar of one or two does not cut off a sea.
-  const Regions basins = positive_regions(grown(low));
-  std::vector<std::uint8_t> is_sea(basins.count);
-  for_each_pixel(low.rect(), [&](int x, int y) {
-    if (low(x, y) > 0 && !overlap(low.rect().grown(-1), {x, y, 1, 1}))
-      is_sea[basins.index(x, y)] = 1;
-  });
+  const Grid low = seas_and_hollows(source.reduced(kMostPixels));
   // Each cell takes the pixel under its centre, and then each pixel marks its cell: either may be
   // finer.
   Grid hollows(frame.columns(), frame.rows());
   Grid seas = hollows;
   const auto mark = [&](int x, int y, std::pair<int, int> cell) {
-    const int basin = basins.index.clamped(x, y);
-    if (basin >= 0) (is_sea[basin] != 0 ? seas : hollows)(cell.first, cell.second) = 1;
+    const float kind = low.clamped(x, y);
+    if (kind != 0) (kind > 0 ? seas : hollows)(cell.first, cell.second) = 1;
   };
   const WorldRect& bounds = frame.bounds();
   for_each_pixel(hollows.rect(), [&](int column, int row) {
@@ -42,7 +34,7 @@ Grid inland_hollows(const Source& source, const Frame& frame) {
          floor_to_int((bounds.north - at.y) / bounds.height() * low.height()), {column, row});
   });
   for_each_pixel(low.rect(), [&](int x, int y) {
-    if (low(x, y) > 0) mark(x, y, source.cell_of(low, x, y));
+    if (low(x, y) != 0) mark(x, y, source.cell_of(low, x, y));
   });
   hollows = grown(hollows);
   for_each_pixel(hollows.rect(), [&](int x, int y) { hollows(x, y) *= 1 - seas(x, y); });

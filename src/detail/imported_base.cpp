@@ -12,6 +12,18 @@ namespace {
 
 constexpr int kCellLevel = -2;
 
+/// The land's rise over one cell.
+float rise_m(const Grid& height_m, int x, int y) {
+  const auto at = [&](int dx, int dy) { return std::max(0.F, height_m.clamped(x + dx, y + dy)); };
+  return length({at(1, 0) - at(-1, 0), at(0, 1) - at(0, -1)}) / 2;
+}
+
+Grid usual_rise_m(const Grid& height_m) {
+  return blurred(tabulate(height_m.width(), height_m.height(),
+                          [&](int x, int y) { return rise_m(height_m, x, y); }),
+                 4);
+}
+
 /// What the heights say about the country. Slopes are judged against a young range's.
 Shape shape_of(const Frame& frame, Grid height_m, const Grid& hollows, Seed seed) {
   const float scale = height_scale(frame.cell_m());
@@ -22,11 +34,7 @@ Shape shape_of(const Frame& frame, Grid height_m, const Grid& hollows, Seed seed
   shape.shore_cells = signed_distance(map([&](int x, int y) {
     return hollows(x, y) > 0 ? std::max(1.F, height_m(x, y)) : height_m(x, y);
   }));
-  const Grid rise_m = map([&](int x, int y) {
-    const auto at = [&](int dx, int dy) { return std::max(0.F, height_m.clamped(x + dx, y + dy)); };
-    return length({at(1, 0) - at(-1, 0), at(0, 1) - at(0, -1)}) / 2;
-  });
-  const Grid usual_m = blurred(rise_m, 4);
+  const Grid usual_m = usual_rise_m(height_m);
   shape.uplift = map([&](int x, int y) { return std::min(1.2F, usual_m(x, y) / (600 * scale)); });
   const Grid rock = pixel_noise(height_m.rect(), 60, seed);
   shape.rockiness = map([&](int x, int y) {
@@ -45,8 +53,11 @@ std::vector<float> seek_valleys(Mesh& mesh, const Source& source, const Grid& ce
   std::vector<Vec2> best(mesh.size());
   parallel_for_each_pixel(lie_m.rect(), [&](int x, int y) {
     const int node = mesh.node_at(x, y);
+    // On an even slope a node must stay put: all would slide the same way, and line up.
+    const float toll_m = 0.25F / kCellPixels * rise_m(lie_m, x, y);
     const auto dip = [&](Vec2 at) {
-      return height_at(at) - 0.7F * lie_m.sample(at * (1.F / kCellPixels));
+      return height_at(at) - 0.85F * lie_m.sample(at * (1.F / kCellPixels)) +
+             toll_m * length(at - mesh.position(node));
     };
     float lowest = dip(best[node] = mesh.position(node));
     for (int i = 0; i < kTries; ++i) {
@@ -63,8 +74,32 @@ std::vector<float> seek_valleys(Mesh& mesh, const Source& source, const Grid& ce
   return per_node(mesh, [&](int, int, int node) { return height_at(mesh.position(node)); });
 }
 
-/// Cuts valleys into ground that is coarser than the base. Of the change, only what is finer than
-/// the heightmap's pixels is kept, and the share `erosion` of the rest.
+/// The part of erosion's `cut_m` that a heightmap leaves room for: it has no broad forms, and is
+/// no bolder than the slopes between the heightmap's own pixels suggest.
+Grid invented_relief_m(const Grid& given_m, const Grid& cut_m, float cells_per_px) {
+  const int columns = given_m.width();
+  const int rows = given_m.height();
+  if (cells_per_px <= 1) return {columns, rows};
+  // Cutting off at the pixel itself would give all valleys one width, like the folds of a brain.
+  constexpr float kBroadPx = 4;
+  const auto broad = [&](const Grid& grid) {
+    const auto fewer = [&](int cells) {
+      return 1 + static_cast<int>(static_cast<float>(cells) / (kBroadPx * cells_per_px));
+    };
+    return resized(resized(grid, fewer(columns), fewer(rows)), columns, rows);
+  };
+  const Grid broad_m = broad(cut_m);
+  const Grid usual_cut_m = blurred(
+      tabulate(columns, rows, [&](int x, int y) { return std::abs(cut_m(x, y) - broad_m(x, y)); }),
+      6);
+  const Grid usual_m = usual_rise_m(given_m);
+  return tabulate(columns, rows, [&](int x, int y) {
+    const float room_m = 0.25F * cells_per_px * usual_m(x, y) + 0.015F * std::abs(given_m(x, y));
+    return (cut_m(x, y) - broad_m(x, y)) * std::min(1.F, room_m / (usual_cut_m(x, y) + 1e-6F));
+  });
+}
+
+/// Cuts valleys into ground that is coarser than the base, or that the user wants eroded.
 std::vector<float> eroded_heights(const Watershed& land, Shape shape, const Base& base,
                                   const BaseParams& params, const Source& source, float erosion) {
   const Mesh& mesh = land.mesh;
@@ -90,18 +125,11 @@ std::vector<float> eroded_heights(const Watershed& land, Shape shape, const Base
     const int node = mesh.node_at(x, y);
     return land.is_land(node) && given_m(x, y) > 0 ? eroded.height_m[node] - given_m(x, y) : 0;
   });
-  const auto pixels = [&](int cells) {
-    return 1 + static_cast<int>(static_cast<float>(cells) / cells_per_px);
-  };
-  const Grid broad_m = cells_per_px <= 1
-                           ? cut_m
-                           : resized(resized(cut_m, pixels(mesh.columns()), pixels(mesh.rows())),
-                                     mesh.columns(), mesh.rows());
+  const Grid fine_m = invented_relief_m(given_m, cut_m, cells_per_px);
   return per_node(mesh, [&](int x, int y, int /*node*/) {
     const float height_m = given_m(x, y);
-    return height_m <= 0
-               ? height_m
-               : std::max(0.1F * height_m, height_m + cut_m(x, y) - (1 - erosion) * broad_m(x, y));
+    if (height_m <= 0) return height_m;
+    return std::max(0.1F * height_m, height_m + blend(fine_m(x, y), cut_m(x, y), erosion));
   });
 }
 

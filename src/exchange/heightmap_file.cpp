@@ -124,6 +124,15 @@ RasterFile read_any(const std::filesystem::path& path, const HeightmapOptions& o
   return extension == ".hgt" ? read_srtm(path) : read_raster(path);
 }
 
+/// Ground with a size but no place is put at 45°N, true to scale. The usual 50° of latitude would
+/// take a single field from tundra to jungle.
+std::optional<Extent> placed(std::optional<Extent> extent) {
+  if (!extent || extent->latitudes) return extent;
+  const double half = std::min(45.0, extent->height_m / Extent::kDegreeM / 2);
+  extent->latitudes = {45 + half, 45 - half};
+  return extent;
+}
+
 Grid values_of(const std::filesystem::path& path, RasterFile file, std::string_view encoding) {
   if (encoding == "grey") return brightness_of(std::move(file));
   if (encoding != "metres" && (file.bands.size() < 3 || file.white != 255)) {
@@ -166,7 +175,7 @@ HeightmapFile read_heightmap(const std::filesystem::path& path, const HeightmapO
   }
   RasterFile file = read_any(path, options);
   if (file.white == 0) mark_undeclared_voids(file.bands[0]);
-  HeightmapFile read{.extent = file.extent, .had_colours = !options.encoding && has_colours(file)};
+  HeightmapFile read{.extent = placed(file.extent), .had_colours = !options.encoding && has_colours(file)};
   if (read.had_colours && file.white == 255) refuse_coded_colours(path, file);
   const std::string_view encoding =
       options.encoding ? std::string_view(*options.encoding) : evident_encoding(file);

@@ -169,7 +169,6 @@ void georeference(RasterFile& file, void* dataset) {
 }  // namespace
 
 Extent Extent::of_degrees(double longitudes, double north, double south) {
-  constexpr double kDegreeM = 111195;  // on a sphere of Earth's mean radius
   const double shrink = std::cos((north + south) * std::numbers::pi / 360);
   return {longitudes * kDegreeM * shrink, (north - south) * kDegreeM,
           Latitudes{std::min(north, 90.0), std::max(south, -90.0)}};

@@ -16,6 +16,8 @@ struct Latitudes {
 
 /// The ground that a georeferenced file covers.
 struct Extent {
+  static constexpr double kDegreeM = 111195;  ///< on a sphere of Earth's mean radius
+
   double width_m;
   double height_m;
   std::optional<Latitudes> latitudes;

@@ -73,11 +73,15 @@ class HollowFiller {
     Lake lake{outlet_m, 0, {}, {}};
     const bool dries = flood(lake, exit, inflow_m3s);
     if (lake.level_m == 0) lake.level_m = -kLowestOutletM;
+    bool crowded = lake.level_m > kLowestOutletM &&
+                   !std::ranges::all_of(lake.nodes, [&](int node) { return sites_.is_free(node); });
+    if (crowded && ground_m_[pit] < 0) {
+      // Below sea level there is no way out, however close the next water is.
+      std::erase_if(lake.nodes, [&](int node) { return ground_m_[node] >= kLowestOutletM; });
+      lake.level_m = kLowestOutletM;
+      crowded = false;
+    }
     const bool is_small = std::ssize(lake.nodes) < kLeastLakeNodes;
-    // Below sea level there is no way out, however close the next water is.
-    const bool crowded = lake.level_m > 0 && !std::ranges::all_of(lake.nodes, [&](int node) {
-                           return sites_.is_free(node);
-                         });
     if (!dries && (is_small || crowded || country_.readiness[pit] == 0)) return std::nullopt;
     if (dries) lake.pan = lake.nodes.empty() ? std::vector{pit} : lake.nodes;
     if (is_small || crowded) {
