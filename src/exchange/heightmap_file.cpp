@@ -175,7 +175,8 @@ HeightmapFile read_heightmap(const std::filesystem::path& path, const HeightmapO
   }
   RasterFile file = read_any(path, options);
   if (file.white == 0) mark_undeclared_voids(file.bands[0]);
-  HeightmapFile read{.extent = placed(file.extent), .had_colours = !options.encoding && has_colours(file)};
+  HeightmapFile read{.extent = placed(file.extent),
+                     .had_colours = !options.encoding && has_colours(file)};
   if (read.had_colours && file.white == 255) refuse_coded_colours(path, file);
   const std::string_view encoding =
       options.encoding ? std::string_view(*options.encoding) : evident_encoding(file);

@@ -37,8 +37,8 @@ Handle open_dataset(const std::filesystem::path& path) {
   const std::string_view cause = TERRANE_GDAL(CPLGetLastErrorMsg)();
   if (!cause.empty()) throw InputError("{} is cut off or damaged: {}", path.string(), cause);
   throw InputError(
-      "{} is not a whole PNG, JPEG, GeoTIFF or ASCII grid; a file of bare 16-bit heights must end "
-      "in .r16, .raw or .hgt",
+      "{} is cut off, or is no PNG, JPEG, GeoTIFF or ASCII grid; a file of bare 16-bit heights "
+      "must end in .r16, .raw or .hgt",
       path.string());
 }
 
@@ -72,6 +72,17 @@ std::vector<Grid> read_bands(const std::filesystem::path& path, void* dataset, i
     });
   }
   return bands;
+}
+
+/// Before 3.10.1, GDAL leaves the bytes of an interlaced 16-bit PNG in the file's order.
+bool comes_swapped(const std::filesystem::path& path) {
+  constexpr int kBitDepthAt = 24;
+  constexpr int kInterlaceAt = 28;
+  std::array<char, kInterlaceAt + 1> header{};
+  std::ifstream(path, std::ios::binary).read(header.data(), header.size());
+  return std::string_view(header.data(), 4) == "\x89PNG" && header[kBitDepthAt] == 16 &&
+         header[kInterlaceAt] == 1 &&
+         std::stoi(TERRANE_GDAL(GDALVersionInfo)("VERSION_NUM")) < GDAL_COMPUTE_VERSION(3, 10, 1);
 }
 
 std::vector<Grid> looked_up(const Grid& indices, void* palette) {
@@ -174,6 +185,13 @@ Extent Extent::of_degrees(double longitudes, double north, double south) {
           Latitudes{std::min(north, 90.0), std::max(south, -90.0)}};
 }
 
+Grid with_bytes_swapped(const Grid& grid) {
+  return tabulate(grid.width(), grid.height(), [&](int x, int y) {
+    const float high = std::floor(grid(x, y) / 256);
+    return (grid(x, y) - 256 * high) * 256 + high;
+  });
+}
+
 std::uintmax_t input_bytes(const std::filesystem::path& path) {
   std::error_code error;
   const std::uintmax_t bytes = std::filesystem::file_size(path, error);
@@ -201,6 +219,9 @@ RasterFile read_raster(const std::filesystem::path& path) {
       std::string_view("AAIGrid") ==
       TERRANE_GDAL(GDALGetDriverShortName)(TERRANE_GDAL(GDALGetDatasetDriver)(dataset));
   file.bands = read_bands(path, dataset, count >= 3 && file.white > 0 ? 3 : 1);
+  if (comes_swapped(path)) {
+    for (Grid& grid : file.bands) grid = with_bytes_swapped(grid);
+  }
   if (void* palette = TERRANE_GDAL(GDALGetRasterColorTable)(band)) {
     file.bands = looked_up(file.bands[0], palette);
     file.white = 255;

@@ -35,6 +35,9 @@ struct RasterFile {
   std::optional<Extent> extent;
 };
 
+/// For 16-bit samples. Voids stay void.
+Grid with_bytes_swapped(const Grid& grid);
+
 /// Throws InputError unless the path names a file that can be read.
 std::uintmax_t input_bytes(const std::filesystem::path& path);
 

@@ -27,13 +27,6 @@ Grid read_samples(const std::filesystem::path& path, double columns, double rows
   return grid;
 }
 
-Grid with_bytes_swapped(const Grid& grid) {
-  return tabulate(grid.width(), grid.height(), [&](int x, int y) {
-    const auto sample = static_cast<int>(grid(x, y));
-    return static_cast<float>(sample % 256 * 256 + sample / 256);
-  });
-}
-
 /// The sum of the steps between neighbours, in units of the whole range.
 double jaggedness(const Grid& grid) {
   double sum = 0;
