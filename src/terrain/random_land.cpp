@@ -140,12 +140,12 @@ std::vector<Mask> random_land_map(const Frame& frame, int continents, float shar
   const float area = share * cells.total_area();
 
   Growth growth(cells, tolls_of(sheet, cells));
-  const float gap_km = 520 * square(saturate((1 - share) / 0.6F)) /
-                       std::sqrt(std::max(1.F, static_cast<float>(continents) / 2));
+  const float room = square(saturate((1 - share) / 0.6F));  // for sea lanes and islands
+  const float gap_km = 520 * room / std::sqrt(std::max(1.F, static_cast<float>(continents) / 2));
   const std::vector<Vec2> centres = continent_centres(sheet, continents);
   for (int i = 0; i < continents; ++i)
     growth.found(cells.nearest(centres[i]), seed["pace"][i].between(0.85F, 1.2F), gap_km);
-  growth.grow_to((1 - kIslandShare) * area);
+  growth.grow_to((1 - kIslandShare * room) * area);
   scatter_islands(growth, sheet, cells, area);
 
   // Bent and rounded, the cells' straight sides no longer show.
