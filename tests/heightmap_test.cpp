@@ -148,6 +148,18 @@ TEST(Heightmap, ErosionCutsValleysInAPaintingAndKeepsItsCoast) {
             0.005);
 }
 
+TEST(Heightmap, ASpikeDigsNoMoat) {
+  Grid given_m(kCoarsePx, kCoarsePx, 5);
+  given_m(20, 20) = 2000;
+  EXPECT_GT(range_of(whole_layer(World(recipe_on(given_m)), 400, "elevation")).least, -1);
+}
+
+TEST(Heightmap, RiversOnDeadLevelGroundGather) {
+  const World world(recipe_on(Grid(kFinePx, kFinePx, 300)));
+  const std::vector<River> rivers = trace_rivers(world, whole_view(world, 800));
+  EXPECT_GT(std::ranges::count(rivers, RiverEnd::kRiver, &River::ends), std::ssize(rivers) * 2 / 3);
+}
+
 TEST(Heightmap, IsTheSameOnOneThread) {
   for (const int side_px : {kFinePx, kCoarsePx}) {
     const auto picture = [&] {

@@ -5,16 +5,6 @@
 #include "terrain/seas.hpp"
 
 namespace terrane {
-namespace {
-
-/// 1 wherever a pixel or one beside it is above 0.
-Grid grown(const Grid& grid) {
-  const Grid soft = blurred(grid, 1);
-  return tabulate(grid.width(), grid.height(),
-                  [&](int x, int y) { return soft(x, y) > 0 ? 1.F : 0.F; });
-}
-
-}  // namespace
 
 Grid inland_hollows(const Source& source, const Frame& frame) {
   constexpr int kMostPixels = 5000000;
@@ -36,8 +26,18 @@ Grid inland_hollows(const Source& source, const Frame& frame) {
   for_each_pixel(low.rect(), [&](int x, int y) {
     if (low(x, y) != 0) mark(x, y, source.cell_of(low, x, y));
   });
-  hollows = grown(hollows);
-  for_each_pixel(hollows.rect(), [&](int x, int y) { hollows(x, y) *= 1 - seas(x, y); });
+  // Between its pixels, low ground can reach further. It belongs to the nearer of the two.
+  const auto cells_from = [](const Grid& marks) {
+    return signed_distance(
+        tabulate(marks.width(), marks.height(), [&](int x, int y) { return 0.5F - marks(x, y); }));
+  };
+  const Grid from_hollow = cells_from(hollows);
+  const Grid from_sea = cells_from(seas);
+  const auto most_cells = static_cast<float>(1.5 + source.pixel_m() / frame.cell_m());
+  for_each_pixel(hollows.rect(), [&](int x, int y) {
+    hollows(x, y) =
+        seas(x, y) == 0 && from_hollow(x, y) < std::min(most_cells, from_sea(x, y)) ? 1 : 0;
+  });
   return hollows;
 }
 

@@ -1,8 +1,12 @@
+#include <ranges>
+
 #include "core/distance.hpp"
 #include "detail/base_steps.hpp"
+#include "detail/coarse_ground.hpp"
 #include "detail/given_waters.hpp"
 #include "detail/level.hpp"
 #include "flow/raster.hpp"
+#include "terrain/mending.hpp"
 #include "terrain/relief.hpp"
 #include "water/courses.hpp"
 #include "water/hollows.hpp"
@@ -11,18 +15,6 @@ namespace terrane {
 namespace {
 
 constexpr int kCellLevel = -2;
-
-/// The land's rise over one cell.
-float rise_m(const Grid& height_m, int x, int y) {
-  const auto at = [&](int dx, int dy) { return std::max(0.F, height_m.clamped(x + dx, y + dy)); };
-  return length({at(1, 0) - at(-1, 0), at(0, 1) - at(0, -1)}) / 2;
-}
-
-Grid usual_rise_m(const Grid& height_m) {
-  return blurred(tabulate(height_m.width(), height_m.height(),
-                          [&](int x, int y) { return rise_m(height_m, x, y); }),
-                 4);
-}
 
 /// What the heights say about the country. Slopes are judged against a young range's.
 Shape shape_of(const Frame& frame, Grid height_m, const Grid& hollows, Seed seed) {
@@ -74,31 +66,6 @@ std::vector<float> seek_valleys(Mesh& mesh, const Source& source, const Grid& ce
   return per_node(mesh, [&](int, int, int node) { return height_at(mesh.position(node)); });
 }
 
-/// The part of erosion's `cut_m` that a heightmap leaves room for: it has no broad forms, and is
-/// no bolder than the slopes between the heightmap's own pixels suggest.
-Grid invented_relief_m(const Grid& given_m, const Grid& cut_m, float cells_per_px) {
-  const int columns = given_m.width();
-  const int rows = given_m.height();
-  if (cells_per_px <= 1) return {columns, rows};
-  // Cutting off at the pixel itself would give all valleys one width, like the folds of a brain.
-  constexpr float kBroadPx = 4;
-  const auto broad = [&](const Grid& grid) {
-    const auto fewer = [&](int cells) {
-      return 1 + static_cast<int>(static_cast<float>(cells) / (kBroadPx * cells_per_px));
-    };
-    return resized(resized(grid, fewer(columns), fewer(rows)), columns, rows);
-  };
-  const Grid broad_m = broad(cut_m);
-  const Grid usual_cut_m = blurred(
-      tabulate(columns, rows, [&](int x, int y) { return std::abs(cut_m(x, y) - broad_m(x, y)); }),
-      6);
-  const Grid usual_m = usual_rise_m(given_m);
-  return tabulate(columns, rows, [&](int x, int y) {
-    const float room_m = 0.25F * cells_per_px * usual_m(x, y) + 0.015F * std::abs(given_m(x, y));
-    return (cut_m(x, y) - broad_m(x, y)) * std::min(1.F, room_m / (usual_cut_m(x, y) + 1e-6F));
-  });
-}
-
 /// Cuts valleys into ground that is coarser than the base, or that the user wants eroded.
 std::vector<float> eroded_heights(const Watershed& land, Shape shape, const Base& base,
                                   const BaseParams& params, const Source& source, float erosion) {
@@ -125,7 +92,8 @@ std::vector<float> eroded_heights(const Watershed& land, Shape shape, const Base
     const int node = mesh.node_at(x, y);
     return land.is_land(node) && given_m(x, y) > 0 ? eroded.height_m[node] - given_m(x, y) : 0;
   });
-  const Grid fine_m = invented_relief_m(given_m, cut_m, cells_per_px);
+  const Grid fine_m =
+      invented_relief_m(given_m, cut_m, cells_per_px, static_cast<float>(base.frame.cell_m()));
   return per_node(mesh, [&](int x, int y, int /*node*/) {
     const float height_m = given_m(x, y);
     if (height_m <= 0) return height_m;
@@ -133,12 +101,42 @@ std::vector<float> eroded_heights(const Watershed& land, Shape shape, const Base
   });
 }
 
-void find_flow(Watershed& land, const Shape& shape, const std::vector<float>& ground_m) {
+void find_flow(Watershed& land, const Shape& shape, const std::vector<float>& ground_m, Seed seed) {
+  // Over dead level ground, rivers would run side by side in the order of the nodes' numbers.
+  Grid nudge_m(land.mesh.columns(), land.mesh.rows(), 0.06F);
+  for (int octave = 0; octave < 4; ++octave)
+    add_noise(nudge_m, Axes::of(nudge_m.rect()), 48 >> octave, 0.015F, seed[octave]);
   Bedrock bedrock = bedrock_of(land, shape);
-  for (int node = 0; node < land.mesh.size(); ++node) {
-    if (land.is_land(node)) bedrock.height_m[node] = ground_m[node];
-  }
+  for_each_pixel(nudge_m.rect(), [&](int x, int y) {
+    const int node = land.mesh.node_at(x, y);
+    if (land.is_land(node)) bedrock.height_m[node] = ground_m[node] + nudge_m(x, y);
+  });
   land.flow = route(land.mesh, bedrock.height_m, bedrock.is_outlet);
+}
+
+/// Lets rivers cut through the sills that invented relief has put in their way, so that lakes lie
+/// only in the heightmap's own hollows.
+void breach_invented_sills(std::vector<float>& ground_m, const Watershed& land,
+                           const Grid& given_m) {
+  const Mesh& mesh = land.mesh;
+  const Grid usual_m = blurred(
+      tabulate(
+          mesh.columns(), mesh.rows(),
+          [&](int x, int y) { return std::abs(ground_m[mesh.node_at(x, y)] - given_m(x, y)); }),
+      6);
+  for (const int node : std::views::reverse(land.flow.uphill)) {
+    const int next = land.flow.receivers[node];
+    const float given = given_m(mesh.column(next), mesh.row(next));
+    if (given <= 0) continue;
+    const float floor_m =
+        std::max(0.1F * given, given - 4 * usual_m(mesh.column(next), mesh.row(next)));
+    ground_m[next] = std::min(ground_m[next], std::max(ground_m[node], floor_m));
+  }
+}
+
+Grid by_cell(const Mesh& mesh, const std::vector<float>& values) {
+  return tabulate(mesh.columns(), mesh.rows(),
+                  [&](int x, int y) { return values[mesh.node_at(x, y)]; });
 }
 
 void map_given_waters(Base& base, const Watershed& land, const std::vector<Lake>& lakes,
@@ -163,14 +161,18 @@ Base import_base(const Frame& frame, Grid height_m, float erosion, const BasePar
   Base base{frame, seed, params.water};
   const PixelRect cells{0, 0, frame.columns(), frame.rows()};
   const Grid hollows = inland_hollows(*source, frame);
-  Shape shape = shape_of(frame, source->heights_m(kCellLevel, cells), hollows, seed["rock"]);
+  const auto cells_per_px = static_cast<float>(source->pixel_m() / frame.cell_m());
+  base.ground_m = source->heights_m(-1, {0, 0, 2 * cells.width, 2 * cells.height});
+  if (cells_per_px > 1) base.ground_m = crinkled(base.ground_m, 2 * cells_per_px, seed["crinkles"]);
+  const Grid given_m =
+      cells_per_px > 1 ? halved(base.ground_m) : source->heights_m(kCellLevel, cells);
+  Shape shape = shape_of(frame, given_m, hollows, seed["rock"]);
   Watershed land{Mesh(cells, seed["mesh"])};
   land.shore_cells =
       per_node(land.mesh, [&](int x, int y, int) { return shape.shore_cells(x, y); });
 
-  base.ground_m = source->heights_m(-1, {0, 0, 2 * cells.width, 2 * cells.height});
   std::vector<float> ground_m;
-  if (erosion == 0 && source->pixel_m() <= frame.cell_m()) {
+  if (erosion == 0 && cells_per_px <= 1) {
     base.source = source;
     ground_m = seek_valleys(land.mesh, *source, shape.height_m);
     land.shore_cells = per_node(land.mesh, [&](int x, int y, int node) {
@@ -180,16 +182,20 @@ Base import_base(const Frame& frame, Grid height_m, float erosion, const BasePar
     });
   } else {
     ground_m = eroded_heights(land, shape, base, params, *source, erosion);
-    shape.height_m = tabulate(cells.width, cells.height,
-                              [&](int x, int y) { return ground_m[land.mesh.node_at(x, y)]; });
+    shape.height_m = by_cell(land.mesh, ground_m);
   }
-  parallel_pair([&] { find_flow(land, shape, ground_m); },
+  parallel_pair([&] { find_flow(land, shape, ground_m, seed["level ground"]); },
                 [&] {
                   // To the weather, any water is sea.
                   base.climate =
                       make_climate(frame, shape.height_m, signed_distance(shape.height_m),
                                    params.climate, seed["climate"]);
                 });
+
+  if (base.source == nullptr) {
+    breach_invented_sills(ground_m, land, given_m);
+    shape.height_m = by_cell(land.mesh, ground_m);
+  }
 
   const WaterBudget budget(base, land);
   const std::vector<float> readiness(land.mesh.size(), base.water.lake_amount);
@@ -198,12 +204,13 @@ Base import_base(const Frame& frame, Grid height_m, float erosion, const BasePar
       most_lake_nodes(base));
   if (base.source == nullptr) {
     ease_courses(land);
-    const Grid given_m = base.ground_m;
+    const Grid smooth_m = base.ground_m;
     draw_land(base.ground_m, land.mesh, shape.height_m);
     // The triangles would give the coast corners.
-    for_each_pixel(given_m.rect(), [&](int x, int y) {
-      base.ground_m(x, y) =
-          given_m(x, y) <= 0 ? given_m(x, y) : std::max(base.ground_m(x, y), 0.1F * given_m(x, y));
+    for_each_pixel(smooth_m.rect(), [&](int x, int y) {
+      base.ground_m(x, y) = smooth_m(x, y) <= 0
+                                ? smooth_m(x, y)
+                                : std::max(base.ground_m(x, y), 0.1F * smooth_m(x, y));
     });
   }
   map_given_waters(base, land, lakes, hollows);

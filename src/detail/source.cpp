@@ -8,7 +8,7 @@ namespace terrane {
 namespace {
 
 /// In bands, so that a large heightmap is not copied whole.
-Grid halved(const Grid& grid) {
+Grid halved_smoothly(const Grid& grid) {
   constexpr int kBandRows = 64;
   Grid half = Grid::unset((grid.width() + 1) / 2, (grid.height() + 1) / 2);
   const double across = static_cast<double>(grid.width()) / half.width();
@@ -24,12 +24,25 @@ Grid halved(const Grid& grid) {
   return half;
 }
 
+/// A cubic swings past its samples beside a cliff. That must not dig a moat or raise a reef.
+void tame_overshoot(Grid& height_m, const Grid& source_m, const Axes& axes) {
+  for_each_pixel(height_m.rect(), [&](int x, int y) {
+    const int left = floor_to_int(axes.x[x] - 0.5);
+    const int top = floor_to_int(axes.y[y] - 0.5);
+    const auto [least, most] =
+        std::minmax({source_m.clamped(left, top), source_m.clamped(left + 1, top),
+                     source_m.clamped(left, top + 1), source_m.clamped(left + 1, top + 1)});
+    height_m(x, y) =
+        std::clamp(height_m(x, y), least - std::abs(least) / 2, most + std::abs(most) / 2);
+  });
+}
+
 }  // namespace
 
 Source::Source(const Frame& frame, Grid height_m) : frame_(frame) {
   reductions_.push_back(std::move(height_m));
   while (reductions_.back().width() > 2 * frame.columns())
-    reductions_.push_back(halved(reductions_.back()));
+    reductions_.push_back(halved_smoothly(reductions_.back()));
 }
 
 double Source::pixel_m() const {
@@ -52,7 +65,9 @@ Grid Source::heights_m(int level, const PixelRect& area) const {
   for (double& x : axes.x) x = std::clamp(shares(level, x, 0).first, 0.0, 1.0) * grid.width();
   for (double& y : axes.y) y = std::clamp(shares(level, 0, y).second, 0.0, 1.0) * grid.height();
   const Resampler resampler{{axes.x, across * grid.width()}, {axes.y, down * grid.height()}};
-  return resampler(grid.window(resampler.source_area()));
+  Grid height_m = resampler(grid.window(resampler.source_area()));
+  if (across * grid.width() < 1) tame_overshoot(height_m, grid, axes);
+  return height_m;
 }
 
 float Source::height_m(int level, double x, double y) const {
