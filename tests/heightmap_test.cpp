@@ -108,6 +108,17 @@ TEST(Heightmap, AHollowBelowSeaLevelIsALakeOrDryButNotSea) {
   }
 }
 
+TEST(Heightmap, AHollowJustBehindTheCoastKeepsItsGround) {
+  const auto height_m = [](double east, double north) {
+    return std::clamp(100 * east, -200.0, 60.0) - 160 * bump(east - 2.4, north, 1.2);
+  };
+  const World world(recipe_on(surveyed(kFinePx, height_m), {"climate.wetness=0.05"}));
+  const Grid shown_m = layer_of(world, view_around(world, {2400, 0}, 20, 400), "elevation");
+  EXPECT_NEAR(shown_m(200, 200), -100, 25);
+  EXPECT_GT(range_of(shown_m).least, -250);
+  EXPECT_NE(water_at(world, {2400, 0}), kSeaWater);
+}
+
 TEST(Heightmap, AClosedBasinHoldsALakeUpToAContour) {
   const auto height_m = [](double east, double north) {
     return 600 + 3 * east - 150 * bump(east, north, 8);

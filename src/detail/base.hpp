@@ -27,6 +27,10 @@ struct Base {
   WaterParams water;
   std::shared_ptr<const Source> source;  ///< null unless the ground is a heightmap's
 
+  /// Stretched over the bounds like the heightmap: above 0 in or beside ground that lies below sea
+  /// level but is not the sea. Empty if there is none.
+  Grid hollows;
+
   // At half the resolution of level 0, to which they act as a parent.
   Grid ground_m;
   Grid shore_px;

@@ -4,7 +4,6 @@
 #include "detail/base_steps.hpp"
 #include "detail/coarse_ground.hpp"
 #include "detail/given_waters.hpp"
-#include "detail/level.hpp"
 #include "flow/raster.hpp"
 #include "terrain/mending.hpp"
 #include "terrain/relief.hpp"
@@ -17,18 +16,19 @@ namespace {
 constexpr int kCellLevel = -2;
 
 /// What the heights say about the country. Slopes are judged against a young range's.
-Shape shape_of(const Frame& frame, Grid height_m, const Grid& hollows, Seed seed) {
-  const float scale = height_scale(frame.cell_m());
+Shape shape_of(const Base& base, Grid height_m) {
+  const float scale = height_scale(base.frame.cell_m());
   const auto map = [&](const auto& value) {
     return tabulate(height_m.width(), height_m.height(), value);
   };
   Shape shape{.edge_share = 1};
   shape.shore_cells = signed_distance(map([&](int x, int y) {
-    return hollows(x, y) > 0 ? std::max(1.F, height_m(x, y)) : height_m(x, y);
+    return in_hollow(base, kCellLevel, x + 0.5, y + 0.5) ? std::max(1.F, height_m(x, y))
+                                                         : height_m(x, y);
   }));
   const Grid usual_m = usual_rise_m(height_m);
   shape.uplift = map([&](int x, int y) { return std::min(1.2F, usual_m(x, y) / (600 * scale)); });
-  const Grid rock = pixel_noise(height_m.rect(), 60, seed);
+  const Grid rock = pixel_noise(height_m.rect(), 60, base.seed["rock"]);
   shape.rockiness = map([&](int x, int y) {
     return 0.3F + 0.5F * smoothstep(-0.3F, 0.6F, rock(x, y) + 3 * shape.uplift(x, y));
   });
@@ -139,17 +139,23 @@ Grid by_cell(const Mesh& mesh, const std::vector<float>& values) {
                   [&](int x, int y) { return values[mesh.node_at(x, y)]; });
 }
 
-void map_given_waters(Base& base, const Watershed& land, const std::vector<Lake>& lakes,
-                      const Grid& hollows) {
-  base.plain = base.lakes = Grid(hollows.width(), hollows.height());
+void map_given_waters(Base& base, const Watershed& land, const std::vector<Lake>& lakes) {
+  base.plain = base.lakes = Grid(land.mesh.columns(), land.mesh.rows());
   map_lakes(base, land, lakes);
   for (const Lake& lake : lakes) {
     for (const int node : lake.nodes) base.lakes(land.mesh.column(node), land.mesh.row(node)) = 1;
   }
   base.lakes = blurred(base.lakes, 1);
-  for_each_pixel(hollows.rect(), [&](int x, int y) {
-    if (hollows(x, y) > 0 && base.water_level_m(x, y) == 0) base.water_level_m(x, y) = kNoWaterM;
-  });
+  // Views raise land to sea level, unless its nearest water lies lower.
+  const Mesh& mesh = land.mesh;
+  for (int node = 0; node < mesh.size() && !base.hollows.empty(); ++node) {
+    const Vec2 at = mesh.position(node);
+    if (land.level_m[node] >= 0 && !in_hollow(base, 0, at.x, at.y)) continue;
+    mesh.for_each_within(node, kLakeSpacingCells, [&](int near) {
+      float& level_m = base.water_level_m(mesh.column(near), mesh.row(near));
+      if (level_m == 0 && land.shore_cells[near] > 1.5F) level_m = -0.01F;
+    });
+  }
   base.shore_px = given_shore_px(base, base.ground_m, -1, base.ground_m.rect());
 }
 
@@ -160,13 +166,13 @@ Base import_base(const Frame& frame, Grid height_m, float erosion, const BasePar
   const auto source = std::make_shared<const Source>(frame, std::move(height_m));
   Base base{frame, seed, params.water};
   const PixelRect cells{0, 0, frame.columns(), frame.rows()};
-  const Grid hollows = inland_hollows(*source, frame);
+  base.hollows = inland_hollows(*source);
   const auto cells_per_px = static_cast<float>(source->pixel_m() / frame.cell_m());
   base.ground_m = source->heights_m(-1, {0, 0, 2 * cells.width, 2 * cells.height});
   if (cells_per_px > 1) base.ground_m = crinkled(base.ground_m, 2 * cells_per_px, seed["crinkles"]);
   const Grid given_m =
       cells_per_px > 1 ? halved(base.ground_m) : source->heights_m(kCellLevel, cells);
-  Shape shape = shape_of(frame, given_m, hollows, seed["rock"]);
+  Shape shape = shape_of(base, given_m);
   Watershed land{Mesh(cells, seed["mesh"])};
   land.shore_cells =
       per_node(land.mesh, [&](int x, int y, int) { return shape.shore_cells(x, y); });
@@ -175,8 +181,9 @@ Base import_base(const Frame& frame, Grid height_m, float erosion, const BasePar
   if (erosion == 0 && cells_per_px <= 1) {
     base.source = source;
     ground_m = seek_valleys(land.mesh, *source, shape.height_m);
-    land.shore_cells = per_node(land.mesh, [&](int x, int y, int node) {
-      const bool is_sea = ground_m[node] <= 0 && hollows(x, y) == 0;
+    land.shore_cells = per_node(land.mesh, [&](int, int, int node) {
+      const Vec2 at = land.mesh.position(node);
+      const bool is_sea = ground_m[node] <= 0 && !in_hollow(base, 0, at.x, at.y);
       return is_sea ? std::min(land.shore_cells[node], 0.F)
                     : std::max(land.shore_cells[node], 0.01F);
     });
@@ -213,7 +220,7 @@ Base import_base(const Frame& frame, Grid height_m, float erosion, const BasePar
                                 : std::max(base.ground_m(x, y), 0.1F * smooth_m(x, y));
     });
   }
-  map_given_waters(base, land, lakes, hollows);
+  map_given_waters(base, land, lakes);
   base.reaches =
       base_reaches(land, discharges_m3s(land, budget.runoff_m3s, budget.rain_mm, base.water),
                    static_cast<float>(frame.cell_m()), base.water);

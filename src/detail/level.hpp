@@ -18,9 +18,6 @@ constexpr float kSafeOffshorePx = 6;
 /// From this half-width on, a river is a body of water with banks of its own, and not just a line.
 constexpr float kWideRiverPx = 2;
 
-/// The level of the water in a dry hollow below sea level.
-constexpr float kNoWaterM = -1e5F;
-
 /// Banks rise over this distance from a channel.
 constexpr float kBankReachPx = 12;
 

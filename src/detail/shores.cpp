@@ -77,10 +77,8 @@ void fit_coast(Grid& ground_m, const Coast& coast, const TileWaters& waters, con
       terrane::smoothstep(300, 80, level.pixel_m) * terrane::smoothstep(2, 8, level.pixel_m);
   for_each_vector(ground_m.rect(), [&](int x, int y) HWY_ATTR {
     const Floats before = load(coast.before_px, x, y);
-    // A dry hollow has no level to fit to.
-    const Floats share = smoothstep(kFittedPx, 3, abs(before)) *
-                         ramp(-2, 0, load(waters.bank_px, x, y)) *
-                         select(load(waters.level_m, x, y) > kNoWaterM, 1, 0);
+    const Floats share =
+        smoothstep(kFittedPx, 3, abs(before)) * ramp(-2, 0, load(waters.bank_px, x, y));
     if (none(share > 0)) return;
     const Floats after = load(waters.shore_px, x, y);
     const Floats ground = load(ground_m, x, y);

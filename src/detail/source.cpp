@@ -39,6 +39,12 @@ void tame_overshoot(Grid& height_m, const Grid& source_m, const Axes& axes) {
 
 }  // namespace
 
+std::pair<double, double> world_shares(const Frame& frame, int level, double x, double y) {
+  const WorldRect& bounds = frame.bounds();
+  const WorldPoint at = frame.to_world(x * frame.pixel_m(level), y * frame.pixel_m(level));
+  return {(at.x - bounds.west) / bounds.width(), (bounds.north - at.y) / bounds.height()};
+}
+
 Source::Source(const Frame& frame, Grid height_m) : frame_(frame) {
   reductions_.push_back(std::move(height_m));
   while (reductions_.back().width() > 2 * frame.columns())
@@ -50,20 +56,16 @@ double Source::pixel_m() const {
                   frame_.bounds().height() / reductions_[0].height());
 }
 
-std::pair<double, double> Source::shares(int level, double x, double y) const {
-  const WorldRect& bounds = frame_.bounds();
-  const WorldPoint at = frame_.to_world(x * frame_.pixel_m(level), y * frame_.pixel_m(level));
-  return {(at.x - bounds.west) / bounds.width(), (bounds.north - at.y) / bounds.height()};
-}
-
 Grid Source::heights_m(int level, const PixelRect& area) const {
   const double across = frame_.pixel_m(level) / frame_.bounds().width();
   const double down = frame_.pixel_m(level) / frame_.bounds().height();
   const Grid& grid = *std::find_if(reductions_.begin(), reductions_.end() - 1,
                                    [&](const Grid& finer) { return finer.width() * across < 3; });
   Axes axes = Axes::of(area);
-  for (double& x : axes.x) x = std::clamp(shares(level, x, 0).first, 0.0, 1.0) * grid.width();
-  for (double& y : axes.y) y = std::clamp(shares(level, 0, y).second, 0.0, 1.0) * grid.height();
+  for (double& x : axes.x)
+    x = std::clamp(world_shares(frame_, level, x, 0).first, 0.0, 1.0) * grid.width();
+  for (double& y : axes.y)
+    y = std::clamp(world_shares(frame_, level, 0, y).second, 0.0, 1.0) * grid.height();
   const Resampler resampler{{axes.x, across * grid.width()}, {axes.y, down * grid.height()}};
   Grid height_m = resampler(grid.window(resampler.source_area()));
   if (across * grid.width() < 1) tame_overshoot(height_m, grid, axes);
@@ -71,7 +73,7 @@ Grid Source::heights_m(int level, const PixelRect& area) const {
 }
 
 float Source::height_m(int level, double x, double y) const {
-  const auto [across, down] = shares(level, x, y);
+  const auto [across, down] = world_shares(frame_, level, x, y);
   const Grid& grid = reductions_[0];
   return grid.sample(
       {static_cast<float>(across * grid.width()), static_cast<float>(down * grid.height())});
@@ -81,12 +83,6 @@ const Grid& Source::reduced(int most_pixels) const {
   return *std::find_if(reductions_.begin(), reductions_.end() - 1, [&](const Grid& grid) {
     return grid.width() * grid.height() <= most_pixels;
   });
-}
-
-std::pair<int, int> Source::cell_of(const Grid& reduction, int x, int y) const {
-  const WorldRect& bounds = frame_.bounds();
-  return frame_.cell_at({bounds.west + (x + 0.5) / reduction.width() * bounds.width(),
-                         bounds.north - (y + 0.5) / reduction.height() * bounds.height()});
 }
 
 }  // namespace terrane

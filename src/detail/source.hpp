@@ -7,6 +7,9 @@
 
 namespace terrane {
 
+/// From a level's pixels to shares of the way across and down the world.
+std::pair<double, double> world_shares(const Frame& frame, int level, double x, double y);
+
 /// A heightmap, stretched over a frame's bounds and read on its lattice.
 class Source {
  public:
@@ -24,13 +27,8 @@ class Source {
 
   /// The finest of its reductions with at most so many pixels.
   [[nodiscard]] const Grid& reduced(int most_pixels) const;
-  /// The cell of the base that holds the centre of a pixel of a reduction.
-  [[nodiscard]] std::pair<int, int> cell_of(const Grid& reduction, int x, int y) const;
 
  private:
-  /// From a level's pixels to shares of the way across and down the world.
-  [[nodiscard]] std::pair<double, double> shares(int level, double x, double y) const;
-
   Frame frame_;
   std::vector<Grid> reductions_;  // the first is the heightmap, and each next one half its size
 };

@@ -76,7 +76,10 @@ void shape_by_water(Tile& tile, const Base& base, const Draft& draft, const Near
     fit_river_beds(ground_m, banks.before, doubled(draft.river_level_m, draft.inner()), waters,
                    level);
   }
+  const Grid unraised_m = base.hollows.empty() ? Grid() : ground_m;
   keep_sides(ground_m, waters, level);
+  if (!unraised_m.empty())
+    keep_hollows(ground_m, unraised_m, Plane(shores.after).to_grid(kTileSize, kTileSize));
   mark_plains(tile.planes[kPlain], near.reaches, level);
   tile.planes[kShorePx] = compacted(std::move(shores.after));
   tile.planes[kBankPx] = compacted(std::move(banks.after));

@@ -73,10 +73,12 @@ class HollowFiller {
     Lake lake{outlet_m, 0, {}, {}};
     const bool dries = flood(lake, exit, inflow_m3s);
     if (lake.level_m == 0) lake.level_m = -kLowestOutletM;
-    bool crowded = lake.level_m > kLowestOutletM &&
-                   !std::ranges::all_of(lake.nodes, [&](int node) { return sites_.is_free(node); });
-    if (crowded && ground_m_[pit] < 0) {
-      // Below sea level there is no way out, however close the next water is.
+    bool crowded = !std::ranges::all_of(lake.nodes, [&](int node) {
+      // Below sea level there is no way out, however close the next lake is.
+      return lake.level_m > 0 ? sites_.is_free(node) : land_.shore_cells[node] > kLakeSpacingCells;
+    });
+    if (crowded && lake.level_m > 0 && ground_m_[pit] < 0) {
+      // At the sea's own level it can lie as close to the sea as it likes.
       std::erase_if(lake.nodes, [&](int node) { return ground_m_[node] >= kLowestOutletM; });
       lake.level_m = kLowestOutletM;
       crowded = false;
