@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <string>
 #include "climate/climate.hpp"
 #include "core/filter.hpp"
 #include "core/noise.hpp"
@@ -19,6 +20,13 @@ struct BaseParams {
   ErosionParams erosion;
   ClimateParams climate;
   WaterParams water;
+};
+
+/// Where nature could not do as the user asked without force.
+struct Conflict {
+  std::int64_t mark;
+  WorldPoint at;
+  std::string message;
 };
 
 struct Base {
@@ -52,6 +60,7 @@ struct Base {
   std::vector<Reach> pools;
   std::vector<WorldPoint> deltas;  ///< largest first
   std::vector<WorldPoint> pans;    ///< the floors of the basins with no outlet, largest first
+  std::vector<Conflict> conflicts;
   int lake_count = 0;
   int sink_count = 0;
   float land_share = 0;

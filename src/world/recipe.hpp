@@ -7,6 +7,7 @@
 
 #include "core/settings.hpp"
 #include "terrain/heightmap.hpp"
+#include "terrain/marks.hpp"
 #include "terrain/masks.hpp"
 
 namespace terrane {
@@ -28,6 +29,7 @@ struct Recipe {
   std::string biomes;       ///< the owner's changes to the table of biomes, as JSON; empty for none
   std::vector<Mask> masks;  ///< the land of a guided world; with none, the seed gives a map
   Heightmap heightmap;      ///< in the mode of that name
+  std::vector<Mark> marks;  ///< in the order that they were made
   int terrain_version = kTerrainVersion;
 
   /// Takes a size such as "4000x2400km".

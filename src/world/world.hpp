@@ -15,6 +15,7 @@ class World {
   [[nodiscard]] const Frame& frame() const { return base_.frame; }
   [[nodiscard]] std::span<const Biome> biomes() const { return biomes_; }
   [[nodiscard]] const Base& base() const { return base_; }
+  [[nodiscard]] std::vector<Conflict> conflicts() const { return base_.conflicts; }
   [[nodiscard]] Pyramid& pyramid() const { return pyramid_; }
 
  private:
