@@ -82,7 +82,7 @@ TEST_F(Cli, NewOverwritesOnlyWithForce) {
 TEST_F(Cli, InfoAndQueryDescribeTheWorld) {
   const json info = json::parse(run("info w.terrane --json --threads=1").out);
   EXPECT_EQ(info["seed"], "oak");
-  EXPECT_EQ(info["format_version"], 1);
+  EXPECT_EQ(info["format_version"], 2);
   EXPECT_EQ(info["terrain_version"], 1);
   EXPECT_EQ(info["counts"]["strokes"], 0);
   EXPECT_EQ(info["conflicts"], json::array());
@@ -156,7 +156,7 @@ TEST_F(Cli, RefusesDamagedAndNewerWorlds) {
     std::ofstream(folder / "bad.terrane", std::ios::binary) << bytes;
     expect_refusal("info bad.terrane", "not a Terrane world");
   }
-  expect_refusal_after("PRAGMA user_version = 2", "format version 2");
+  expect_refusal_after("PRAGMA user_version = 3", "format version 3");
   expect_refusal_after("UPDATE world SET value = 2 WHERE key = 'terrain_version'",
                        "terrain version 2");
   expect_refusal_after("DELETE FROM world WHERE key = 'seed'", "seed is missing");

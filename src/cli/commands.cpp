@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "cli/new_world.hpp"
+#include "cli/print.hpp"
 #include "cli/progress_line.hpp"
 #include "cli/reports.hpp"
 #include "core/error.hpp"
@@ -22,12 +23,6 @@ View view_of(const Request& request, const Frame& frame) {
   std::optional<double> width;
   if (request.width) width = parse_number(*request.width, "--width");
   return {frame, window, width};
-}
-
-void print(const std::string& text) {
-  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
-    throw SystemError("cannot write to standard output");
-  }
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ struct Request {
   std::string output;
   std::string layer;
   std::string point;
+  std::string edits;
   std::string style = "atlas";
   std::optional<std::string> seed;
   std::optional<std::string> mode;
@@ -26,6 +27,7 @@ struct Request {
   std::optional<std::string> width;
   std::vector<std::string> assignments;
   std::vector<std::string> masks;
+  bool apply = false;
   bool force = false;
   bool no_legend = false;
   bool json = false;
@@ -39,5 +41,13 @@ void run_query(const Request& request);
 void run_info(const Request& request);
 void run_biomes(const Request& request);
 void run_settings(const Request& request);
+
+void run_apply(const Request& request);
+void run_undo(const Request& request);
+void run_redo(const Request& request);
+void run_history(const Request& request);
+void run_marks(const Request& request);
+void run_tools(const Request& request);
+void run_upgrade(const Request& request);
 
 }  // namespace terrane

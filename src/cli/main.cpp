@@ -29,6 +29,7 @@ class CommandLine {
         "`terrane COMMAND --help` tells more.");
     add_new();
     add_outputs();
+    add_edits();
     add_reports();
   }
 
@@ -73,7 +74,7 @@ class CommandLine {
     CLI::App* parser = app_.add_subcommand(name, summary);
     parser->footer("Examples:\n" + examples);
     parser->callback([this, command] { command_ = command; });
-    if (command != run_settings) {
+    if (command != run_settings && command != run_tools) {
       parser->add_option("WORLD", request_.world, "A .terrane file")
           ->required(command != run_biomes);
     }
@@ -155,6 +156,28 @@ class CommandLine {
     exporter->add_option("LAYER", request_.layer, fmt::format("{}", fmt::join(layer_names(), ", ")))
         ->required();
     add_view(exporter, ".geojson for rivers and masks, .tif for the others");
+  }
+
+  void add_edits() {
+    add("apply", run_apply, "Apply a file of edits as one step, and print the new ids",
+        "  terrane apply aster.terrane edits.json\n"
+        R"(  echo '[{"op": "stroke", "brush": "hills", "points": [[0, 0]]}]' |)"
+        " terrane apply aster.terrane -")
+        ->add_option("EDITS", request_.edits, "A JSON list of edits; - reads standard input")
+        ->required();
+    add("undo", run_undo, "Take back the last step", "  terrane undo aster.terrane");
+    add("redo", run_redo, "Bring back the last step undone", "  terrane redo aster.terrane");
+    CLI::App* history = add("history", run_history, "List the steps, and which are undone",
+                            "  terrane history aster.terrane");
+    CLI::App* marks = add("marks", run_marks, "List the strokes and features, with their ids",
+                          "  terrane marks aster.terrane --json > edits.json");
+    CLI::App* tools = add("tools", run_tools, "List the brushes and kinds that `apply` takes",
+                          "  terrane tools --json");
+    for (CLI::App* parser : {history, marks, tools})
+      parser->add_flag("--json", request_.json, "Print JSON");
+    add("upgrade", run_upgrade, "List what newer terrain versions and brush revisions would change",
+        "  terrane upgrade aster.terrane --apply")
+        ->add_flag("--apply", request_.apply, "Make those changes, as a step that can be undone");
   }
 
   void add_reports() {

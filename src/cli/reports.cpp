@@ -76,30 +76,46 @@ Json landmarks_of(const World& world) {
   return landmarks;
 }
 
+/// For people, they are numbered lines.
+Json conflicts_of(const World& world, bool json) {
+  Json conflicts = Json::array();
+  Json lines = Json::object();
+  for (const auto& [id, at, message] : world.conflicts()) {
+    conflicts.push_back(
+        {{"id", id}, {"x", rounded(at.x, 100)}, {"y", rounded(at.y, 100)}, {"message", message}});
+    lines[std::to_string(conflicts.size())] =
+        fmt::format("mark {} at {:.0f},{:.0f}: {}", id, at.x, at.y, message);
+  }
+  return json || conflicts.empty() ? conflicts : lines;
+}
+
 }  // namespace
 
 std::string info_report(const World& world, bool json) {
   const Recipe& recipe = world.recipe();
   const WorldRect& bounds = world.frame().bounds();
+  const auto strokes = std::ranges::count(recipe.marks, Family::kBrush, &Mark::family);
   Json settings;
   for (std::size_t i = 0; i < kSettings.size(); ++i) {
     settings[std::string(kSettings[i].key)] = value_of(kSettings[i], recipe.settings.values()[i]);
   }
-  return shown(
-      {{"seed", recipe.seed},
-       {"mode", recipe.mode},
-       {"format_version", kFormatVersion},
-       {"terrain_version", recipe.terrain_version},
-       {"width_m", recipe.width_m},
-       {"height_m", recipe.height_m},
-       {"window", {bounds.west, bounds.south, bounds.east, bounds.north}},
-       {"land_percent", rounded(100 * world.base().land_share, 10)},
-       {"landmarks", landmarks_of(world)},
-       {"counts",
-        {{"lakes", world.base().lake_count}, {"sinks", world.base().sink_count}, {"strokes", 0}}},
-       {"conflicts", Json::array()},
-       {"settings", settings}},
-      json);
+  return shown({{"seed", recipe.seed},
+                {"mode", recipe.mode},
+                {"format_version", kFormatVersion},
+                {"terrain_version", recipe.terrain_version},
+                {"width_m", recipe.width_m},
+                {"height_m", recipe.height_m},
+                {"window", {bounds.west, bounds.south, bounds.east, bounds.north}},
+                {"land_percent", rounded(100 * world.base().land_share, 10)},
+                {"landmarks", landmarks_of(world)},
+                {"counts",
+                 {{"lakes", world.base().lake_count},
+                  {"sinks", world.base().sink_count},
+                  {"strokes", strokes},
+                  {"features", std::ssize(recipe.marks) - strokes}}},
+                {"conflicts", conflicts_of(world, json)},
+                {"settings", settings}},
+               json);
 }
 
 std::string query_report(WorldPoint point, const Spot& spot, bool json) {

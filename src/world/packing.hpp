@@ -1,4 +1,4 @@
-// Heights and masks as the bytes of a world file. docs/world-file.md describes them.
+// Heights, masks and points as the bytes of a world file. docs/world-file.md describes them.
 #pragma once
 
 #include <optional>
@@ -20,5 +20,9 @@ Database::Blob pack_strip(const Grid& grid, int strip);
 
 Database::Blob pack_rings(const std::vector<Ring>& rings);
 std::optional<std::vector<Ring>> unpack_rings(const Database::Blob& bytes);
+
+Database::Blob pack_points(const std::vector<WorldPoint>& points);
+/// Empty if the bytes are no whole number of points.
+std::vector<WorldPoint> unpack_points(const Database::Blob& bytes);
 
 }  // namespace terrane

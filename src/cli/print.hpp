@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+#include "core/error.hpp"
+
+namespace terrane {
+
+inline void print(const std::string& text) {
+  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+    throw SystemError("cannot write to standard output");
+  }
+}
+
+}  // namespace terrane

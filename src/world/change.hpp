@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+
+#include "world/recipe.hpp"
+
+namespace terrane {
+
+/// Far within the whole numbers that a double, and so any reader of JSON, holds exactly.
+constexpr double kLargestId = 1e15;
+
+/// What one step does to a recipe, with every default filled in.
+struct Change {
+  std::map<std::int64_t, std::optional<Mark>> marks;  ///< by id; empty for one that is deleted
+  std::map<std::string, double> settings;
+  std::optional<std::string> biomes;
+  std::optional<int> terrain_version;
+  std::vector<std::int64_t> new_ids;
+  std::string summary;  ///< empty for a batch of no edits
+
+  void apply_to(Recipe& recipe) const;
+};
+
+/// Null if there is none. The marks of a world from a file are in order of id.
+const Mark* find_mark(const std::vector<Mark>& marks, std::int64_t id);
+
+}  // namespace terrane

@@ -1,0 +1,36 @@
+// The tables of a world file that hold its edits. Every call belongs within a transaction.
+#pragma once
+
+#include "world/change.hpp"
+#include "world/database.hpp"
+#include "world/releases.hpp"
+
+namespace terrane {
+
+struct JournalHead {
+  std::int64_t step = 0;  ///< those after it are undone
+  std::int64_t last_step = 0;
+  std::int64_t next_id = 1;
+};
+
+struct JournalStep {
+  std::int64_t number;  ///< from 1
+  std::string summary;
+  bool undone;
+};
+
+/// The marks become step 0, which cannot be undone.
+void create_journal(Database& database, const std::vector<Mark>& marks);
+
+JournalHead read_head(Database& database);
+void write_head(Database& database, const JournalHead& head);
+
+/// Drops the undone steps, and returns the new head.
+JournalHead append_step(Database& database, JournalHead head, const Change& change);
+JournalStep read_step(Database& database, const JournalHead& head, std::int64_t step);
+std::vector<JournalStep> read_steps(Database& database, const JournalHead& head);
+
+/// The recipe as of the head's step, checked. `recipe` is the one that the world started with.
+Recipe replay(Database& database, const JournalHead& head, Recipe recipe, const Releases& releases);
+
+}  // namespace terrane
