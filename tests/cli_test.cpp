@@ -96,9 +96,44 @@ TEST_F(Cli, InfoAndQueryDescribeTheWorld) {
   EXPECT_THAT(run("query w.terrane -.5,-7").out, HasSubstr("temperature_c"));
 }
 
+TEST_F(Cli, EditsAreAppliedListedAndUndone) {
+  std::ofstream(folder / "e.json") << R"([{"op": "stroke", "brush": "raise", "points": [[0, 0]]},
+      {"op": "add", "kind": "volcano", "name": "Orod", "points": [[9000, 0]]}])";
+  expect_refusal("undo w.terrane", "nothing to undo");
+  EXPECT_EQ(run("apply w.terrane e.json").out, "[1, 2]\n");
+  const json counts = json::parse(run("info w.terrane --json").out)["counts"];
+  EXPECT_EQ(counts["strokes"], 1);
+  EXPECT_EQ(counts["features"], 1);
+  EXPECT_THAT(run("marks w.terrane").out, HasSubstr("name=\"Orod\""));
+  std::ofstream(folder / "e.json") << run("marks w.terrane --json").out;
+  EXPECT_EQ(run("apply w.terrane - <e.json").out, "[3, 4]\n");
+  expect_refusal("redo w.terrane", "nothing to redo");
+  EXPECT_EQ(run("undo w.terrane").status, 0);
+  EXPECT_EQ(json::parse(run("history w.terrane --json").out)[1],
+            json({{"step", 2}, {"summary", "raise, volcano"}, {"undone", true}}));
+  EXPECT_THAT(run("upgrade w.terrane --apply").out, HasSubstr("up to date"));
+  EXPECT_EQ(run("redo w.terrane").status, 0);
+  EXPECT_EQ(load_world(folder / "w.terrane").marks.size(), 4);
+  EXPECT_EQ(json::parse(run("tools --json").out).size(), kTools.size());
+}
+
+TEST_F(Cli, RefusesBadEdits) {
+  const std::string before = read_file(folder / "w.terrane");
+  std::ofstream(folder / "e.json") << R"([{"op": "stroke", "brush": "raise", "points": [[0, 0]]},
+      {"op": "stroke", "brush": "raise", "strength": 2, "points": [[0, 0]]}])";
+  expect_refusal("apply w.terrane e.json", "edit 1: strength is 2");
+  expect_refusal("apply w.terrane missing.json", "cannot read missing.json");
+  expect_refusal("apply w.terrane .", "cannot read .");
+  expect_refusal("apply w.terrane /dev/zero", "64 MiB");
+  expect_refusal("apply missing.terrane e.json", "no world file");
+  expect_refusal("apply e.json w.terrane", "not a Terrane world");
+  EXPECT_TRUE(read_file(folder / "w.terrane") == before);
+}
+
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
   for (const std::string command :
-       {"", "new", "render", "export", "query", "info", "biomes", "settings"}) {
+       {"", "new", "render", "export", "query", "info", "biomes", "settings", "apply", "undo",
+        "redo", "history", "marks", "tools", "upgrade"}) {
     const Outcome help = run(command + " --help");
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:\n  terrane " + command));

@@ -83,7 +83,7 @@ std::string tools_report(bool json) {
     for (const MarkField& field : mark_fields()) {
       if (!holds(field.tools, tool)) continue;
       fields.push_back(field_json(field, tool));
-      text += fmt::format("    {:<11}{}\n", field.name, field.allowed(0));
+      text += fmt::format("    {:<11}{}\n{:15}{}\n", field.name, field.allowed(0), "", field.help);
     }
     list.push_back({{"op", op},
                     {tool_key(tool), info.name},
