@@ -162,6 +162,9 @@ void WorldFile::read_all() {
   Database& database = *database_;
   has_journal_ =
       known_version("format version", database.number("PRAGMA user_version"), kFormatVersion) > 1;
+  // SQLite reads zeros for the missing end of a page, which could pass for a mark's points.
+  const auto page_bytes = static_cast<std::uintmax_t>(database.number("PRAGMA page_size"));
+  if (std::filesystem::file_size(path_) % page_bytes != 0) throw DatabaseError("it is cut short");
   if (database.run("PRAGMA quick_check(1)").at(0).at(0) != Database::Value("ok")) {
     throw DatabaseError("SQLite's own check of it fails");
   }
