@@ -7,6 +7,9 @@
 namespace terrane {
 namespace {
 
+/// False for NaN too.
+bool is_up_to(double value, double most) { return value >= 0 && value <= most; }
+
 std::size_t least_points(Tool tool) {
   if (tool == Tool::kMask) return 3;
   return holds(tools_of(Family::kBrush) | kOnePointTools, tool) ? 1 : 2;
@@ -94,9 +97,9 @@ void MarkRules::check(const Mark& mark) const {
     if (holds(field.tools, mark.tool) && !field.allows(field.get(mark), side_m()))
       throw InputError("{} must be {}", field.name, field.allowed(side_m()));
   }
-  if (!(mark.radius_m >= 0 && mark.radius_m <= side_m()))
+  if (!is_up_to(mark.radius_m, side_m()))
     throw InputError("radius is {}, but must be from 0 to {}", mark.radius_m, side_m());
-  if (!(mark.feather_m >= 0 && mark.feather_m <= mark.radius_m)) {
+  if (!is_up_to(mark.feather_m, mark.radius_m)) {
     throw InputError("feather is {}, but must be from 0 to the radius, which is {}", mark.feather_m,
                      mark.radius_m);
   }
