@@ -13,18 +13,6 @@
 namespace terrane {
 namespace {
 
-Grid rivers_of(const Survey& survey, std::span<const Reach> rivers) {
-  const View& view = survey.view();
-  Plane bank = survey.plane(kBankPx);
-  const auto shrink = static_cast<float>(view.shrink());
-  for_each_pixel(bank.grid.rect(), [&](int x, int y) {
-    // Far from a bank the field is capped, and must not read as near when the view shrinks it.
-    bank.grid(x, y) = bank.grid(x, y) / shrink + std::max(0.F, bank.grid(x, y) - kFarPx / 2);
-  });
-  return river_distance(std::move(bank).to_grid(survey.block().width, survey.block().height),
-                        rivers, static_cast<float>(view.pixel_m()), view.least_discharge_m3s());
-}
-
 void paint_land(Canvas& canvas, const Survey& survey, const LocalClimate& climate,
                 const Waters& waters) {
   const Grid trees = paint_land_cover(canvas, survey, climate.factors, waters.relief);
@@ -41,9 +29,9 @@ void paint_atlas(const Survey& survey, const PixelTarget& target) {
   const Grid shore_px = survey.surroundings(kShorePx, 1);
   const auto shrink = static_cast<float>(survey.view().shrink());
   const bool has_land = range_of(shore_px).most > -kFarPx + 1;
-  const std::vector<Reach> rivers =
-      has_land ? survey.rivers(survey.view().least_discharge_m3s()) : std::vector<Reach>();
-  const Grid river_px = has_land ? rivers_of(survey, rivers) : Grid();
+  const float least_m3s = survey.view().least_discharge_m3s();
+  const std::vector<Reach> rivers = has_land ? survey.rivers(least_m3s) : std::vector<Reach>();
+  const Grid river_px = has_land ? river_distance(survey, rivers, least_m3s) : Grid();
   const Plane river_level_m = river_levels_m(level_m.rect(), rivers, pixel_m);
   const Plane ripples{pixel_m < kTreesPixelM ? patchwork(survey, {6, 3, 1.1F}, "ripples") : Grid()};
   const Waters waters{level_m, river_level_m, shore_px, river_px, relief, ripples, shrink, pixel_m};

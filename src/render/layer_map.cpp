@@ -27,25 +27,14 @@ float shore_distance(const Grid& field, int x, int y) {
   return 2 * field(x + 1, y + 1) / std::sqrt(dot(rise, rise) + 0.02F);
 }
 
-/// Fewer rivers than the atlas has, as they are only there to find one's way by.
-Grid river_px_of(const Survey& survey) {
-  const View& view = survey.view();
-  const float least_m3s = 2 * view.least_discharge_m3s();
-  Grid bank = survey.grid(kBankPx);
-  const auto shrink = static_cast<float>(view.shrink());
-  for_each_pixel(bank.rect(), [&](int x, int y) {
-    bank(x, y) = bank(x, y) > kFarPx / 2 ? kFarPx : bank(x, y) / shrink;  // the field is capped
-  });
-  return river_distance(std::move(bank), survey.rivers(least_m3s),
-                        static_cast<float>(view.pixel_m()), least_m3s);
-}
-
 void paint_layer(const Theme& theme, const Legend& legend, const Survey& survey,
                  const PixelTarget& target) {
   const std::array<Grid, 2> values = theme.read(survey);
   const Relief relief = relief_of(survey);
   const Grid shore_px = survey.surroundings(kShorePx, 1);
-  const Grid river_px = river_px_of(survey);
+  // Fewer rivers than the atlas has, as they are only there to find one's way by.
+  const float least_m3s = 2 * survey.view().least_discharge_m3s();
+  const Grid river_px = river_distance(survey, survey.rivers(least_m3s), least_m3s);
   Canvas canvas(survey.block().width, survey.block().height);
   for_each_pixel(canvas.rect(), [&](int x, int y) {
     const float light = std::clamp(relief.light(x, y) - 0.2F * relief.hollow(x, y), -1.2F, 1.F);

@@ -1,7 +1,5 @@
 #include "render/waters.hpp"
 
-#include "detail/level.hpp"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/waters.cpp"
 #include <hwy/foreach_target.h>
@@ -37,8 +35,9 @@ HWY_INLINE Floats shore_distance(const Grid& field, int x, int y) {
 
 }  // namespace
 
-Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
-                    float least_discharge_m3s) {
+/// `bank_px` holds the true banks of wide rivers.
+Grid draw_rivers(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
+                 float least_discharge_m3s) {
   constexpr float kWidestLinePx = 2.6F;  // anything wider has banks of its own
   for (const Reach& reach : rivers) {
     const float true_half = reach.half_width_px(pixel_m);
@@ -114,7 +113,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace terrane {
 
-HWY_EXPORT(river_distance);
+HWY_EXPORT(draw_rivers);
 HWY_EXPORT(river_levels_m);
 HWY_EXPORT(paint_waters);
 
@@ -122,10 +121,17 @@ Plane river_levels_m(const PixelRect& area, std::span<const Reach> rivers, float
   return HWY_DYNAMIC_DISPATCH(river_levels_m)(area, rivers, pixel_m);
 }
 
-Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
+Grid river_distance(const Survey& survey, std::span<const Reach> rivers,
                     float least_discharge_m3s) {
-  return HWY_DYNAMIC_DISPATCH(river_distance)(std::move(bank_px), rivers, pixel_m,
-                                              least_discharge_m3s);
+  Plane bank = survey.plane(kBankPx);
+  const auto shrink = static_cast<float>(survey.view().shrink());
+  for_each_pixel(bank.grid.rect(), [&](int x, int y) {
+    // Far from a bank the field is capped, and must not read as near when the view shrinks it.
+    bank.grid(x, y) = bank.grid(x, y) / shrink + std::max(0.F, bank.grid(x, y) - kFarPx / 2);
+  });
+  return HWY_DYNAMIC_DISPATCH(draw_rivers)(
+      std::move(bank).to_grid(survey.block().width, survey.block().height), rivers,
+      static_cast<float>(survey.view().pixel_m()), least_discharge_m3s);
 }
 
 void paint_waters(Canvas& canvas, const Waters& waters) {

@@ -3,14 +3,13 @@
 #include <span>
 
 #include "render/canvas.hpp"
-#include "water/reach.hpp"
+#include "world/survey.hpp"
 
 namespace terrane {
 
 /// The distance in pixels to the edge of the nearest river as drawn, negative within it. Rivers too
-/// narrow to see are widened by their rank. `bank_px` holds the true banks of wide ones.
-Grid river_distance(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
-                    float least_discharge_m3s);
+/// narrow to see are widened by their rank.
+Grid river_distance(const Survey& survey, std::span<const Reach> rivers, float least_discharge_m3s);
 
 /// The level of the nearest river, in views close enough to tint a river by it.
 Plane river_levels_m(const PixelRect& area, std::span<const Reach> rivers, float pixel_m);
