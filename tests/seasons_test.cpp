@@ -110,6 +110,18 @@ TEST(Weather, HasWarmAndColdCoasts) {
   EXPECT_LT(planet.july_ratio(33, -48), 0.5) << "a Mediterranean summer";
 }
 
+TEST(Weather, IsMirroredByAWestwardSpin) {
+  const Planet usual;
+  const Planet reversed({.spin = Spin::kWestward});
+  for (const double north : {-58, -24, 5, 24, 58}) {
+    for (const double east : {-48, 0, 48}) {
+      EXPECT_NEAR(reversed.mean_c(north, -east), usual.mean_c(north, east), 2);
+      EXPECT_NEAR(reversed.swing_c(north, -east), usual.swing_c(north, east), 2);
+      EXPECT_NEAR(reversed.rain_mm(north, -east) / usual.rain_mm(north, east), 1, 0.3);
+    }
+  }
+}
+
 TEST(Weather, APlateauDrawsAMonsoon) {
   const Planet flat;
   const Planet high({}, 0, 5000);
@@ -132,7 +144,8 @@ TEST(Weather, WrapsRoundAPlanet) {
 
 TEST(Weather, IsFiniteAtTheEndsOfItsSettings) {
   for (const ClimateParams& params :
-       {ClimateParams{50, 25, 4}, ClimateParams{50, -30, 0.05F}, ClimateParams{0, -30, 4}}) {
+       {ClimateParams{50, Spin::kEastward, 25, 4}, ClimateParams{50, Spin::kEastward, -30, 0.05F},
+        ClimateParams{0, Spin::kEastward, -30, 4}}) {
     const Climate climate = Planet(params, 0, 8000).climate;
     for (const Grid* grid : {&climate.sea_level_temperature_c, &climate.swing_c, &climate.july_rain,
                              &climate.runoff_mm}) {

@@ -63,7 +63,7 @@ Climate make_climate(const Frame& frame, const Grid& height_m, const Grid& shore
   const Sky sky(frame);
   const Grid surface_m =
       tabulate(columns, rows, [&](int x, int y) { return std::max(0.F, height_m(x, y)); });
-  const Geography ground = geography_of(sky, surface_m, shore_cells, seed["drift"]);
+  const Geography ground = geography_of(sky, surface_m, shore_cells, params.spin, seed["drift"]);
   const Winds equinox = winds_of(ground, 0);
   const Warmth warmth = warmth_of(ground, equinox, params);
 

@@ -14,8 +14,12 @@ constexpr float kThirstMmPerC = 44;
 
 enum class Season : std::uint8_t { kYear, kSpring, kSummer, kAutumn, kWinter };
 
+/// The way the planet turns. Earth's is eastward.
+enum class Spin : std::uint8_t { kEastward, kWestward };
+
 struct ClimateParams {
   float tilt_degrees = 23.4F;
+  Spin spin = Spin::kEastward;
   float warmth_c = 0;
   float wetness = 1;
   Season season = Season::kYear;  ///< the one shown, as in the north

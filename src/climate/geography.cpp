@@ -26,9 +26,9 @@ Grid bent_latitudes(const Sky& sky, Seed seed) {
   });
 }
 
-Grid westness_of(const Sky& sky, const Grid& land) {
-  const Grid to_east = upwind_mean(sky, land, {-1, 0}, kGyreKm);
-  const Grid to_west = upwind_mean(sky, land, {1, 0}, kGyreKm);
+Grid westness_of(const Sky& sky, const Grid& land, float spin) {
+  const Grid to_east = upwind_mean(sky, land, {-spin, 0}, kGyreKm);
+  const Grid to_west = upwind_mean(sky, land, {spin, 0}, kGyreKm);
   return broad_mean(sky, sky.map([&](int x, int y) { return to_east(x, y) - to_west(x, y); }),
                     kRegionKm / 3);
 }
@@ -47,11 +47,13 @@ Grid climbs_along(const Sky& sky, const Grid& height_m, Vec2 course) {
 
 }  // namespace
 
-Geography geography_of(const Sky& sky, const Grid& surface_m, const Grid& shore_cells, Seed seed) {
+Geography geography_of(const Sky& sky, const Grid& surface_m, const Grid& shore_cells, Spin spin,
+                       Seed seed) {
   Grid is_land = shore_cells.unset_like();
   for_each_pixel(is_land.rect(),
                  [&](int x, int y) { is_land(x, y) = shore_cells(x, y) > 0 ? 1 : 0; });
-  Geography ground{sky, bent_latitudes(sky, seed), sky.coarsened(is_land)};
+  Geography ground{sky, spin == Spin::kEastward ? 1.F : -1.F, bent_latitudes(sky, seed),
+                   sky.coarsened(is_land)};
   Grid height_m = sky.coarsened(surface_m);
   for_each_pixel(height_m.rect(), [&](int x, int y) {
     ground.land(x, y) = saturate(ground.land(x, y));
@@ -62,7 +64,7 @@ Geography geography_of(const Sky& sky, const Grid& surface_m, const Grid& shore_
   }
   ground.landmass = broad_mean(sky, ground.land, kRegionKm);
   ground.plateau_m = broad_mean(sky, height_m, kRegionKm);
-  ground.westness = westness_of(sky, ground.land);
+  ground.westness = westness_of(sky, ground.land, ground.spin);
   return ground;
 }
 

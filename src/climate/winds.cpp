@@ -25,9 +25,9 @@ Vec2 mean_wind(const Geography& ground, float sun, float belt, int x, int y) {
   const float polar = 0.4F * smoothstep(66, 78, std::abs(belt));
   const float side = std::clamp(belt / 6, -1.F, 1.F);
   const float crossed = std::max(0.F, -side * hemisphere);
-  const Vec2 belts{
-      kWesterlies * westerlies - polar + trades * blend(-kTrades, kMonsoonTurn, crossed),
-      kTradesInflow * trades * side};
+  const float eastward =
+      kWesterlies * westerlies - polar + trades * blend(-kTrades, kMonsoonTurn, crossed);
+  const Vec2 belts{ground.spin * eastward, kTradesInflow * trades * side};
   return belts + gradient(ground.sky, ground.landmass, x, y) * (kOntoLand * sun * hemisphere);
 }
 

@@ -87,6 +87,8 @@ inline constexpr auto kSettings = std::to_array<Setting>({
      "The latitude of the bottom edge, which must be less than the top's."},
     {"climate.tilt", "degrees", 23.4, 0, 50, Stage::kClimate,
      "The tilt of the planet's axis, which makes the seasons."},
+    {"climate.spin", "eastward|westward", 0, 0, 1, Stage::kClimate,
+     "The way the planet turns. Earth's is eastward; westward reverses winds and currents."},
     {"climate.warmth", "°C", 0, -30, 25, Stage::kClimate,
      "How much warmer the world is than Earth."},
     {"climate.wetness", "factor", 1, 0.05, 4, Stage::kClimate,

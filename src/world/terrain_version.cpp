@@ -99,6 +99,7 @@ Plan plan_of(const Recipe& recipe) {
       .shape = shape_params_of(recipe),
       .base = {.erosion = erosion_of(recipe),
                .climate = {.tilt_degrees = setting("climate.tilt"),
+                           .spin = static_cast<Spin>(setting("climate.spin")),
                            .warmth_c = setting("climate.warmth"),
                            .wetness = setting("climate.wetness"),
                            .season = static_cast<Season>(setting("climate.season")),
