@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/filter.hpp"
 #include "core/parallel.hpp"
 #include "support.hpp"
 #include "world/weather.hpp"
@@ -91,6 +92,23 @@ TEST(Biomes, AllTwentySixOccur) {
   EXPECT_EQ(built_in_biomes().size(), kBuiltInBiomes);
   for (int id = 1; id <= 26; ++id)
     EXPECT_TRUE(seen.contains(id)) << biome_name(built_in_biomes(), id);
+}
+
+TEST(Climate, TheDistanceFromTheSeaIsFrayedButStaysNear) {
+  const auto inland_km = [](float given_km, float jitter) {
+    const Grid none(128, 128);
+    const Grid vagary =
+        refined_vagary(none, Axes::of(none.rect()).scaled(0.125), 3, jitter, Seed(1));
+    return range_of(
+        local_climate({none, none, none, none, none, Grid(128, 128, given_km), none, none, vagary})
+            .factors[kInlandKm]);
+  };
+  EXPECT_LT(inland_km(9, 1).least, 7);
+  EXPECT_GT(inland_km(9, 1).most, 11);
+  EXPECT_EQ(inland_km(0, 1).most, 0);
+  EXPECT_GT(inland_km(500, 1).least, 450);
+  EXPECT_EQ(inland_km(9, 0).least, 9);
+  EXPECT_EQ(inland_km(9, 0).most, 9);
 }
 
 }  // namespace

@@ -10,6 +10,20 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
+namespace {
+
+/// The base knows the distance from the sea only as a smooth contour. Creeks and spits fray it
+/// near the coast, and the tide runs further up beside rivers.
+HWY_INLINE Floats frayed_inland_km(Floats inland_km, Floats vagary, Floats dampness) {
+  constexpr float kCoastKm = 12;
+  // Folding the vagary keeps its fine octaves strong, where scaling it would favour the broad ones.
+  const Floats phase = 1.1F * vagary + 0.25F;
+  const Floats creeks = 1 - 4 * abs(phase - floor(phase) - 0.5F);
+  return inland_km * (1 + 0.1F * vagary) +
+         clamp(inland_km, 0, kCoastKm) * (0.45F * creeks - 0.4F * dampness);
+}
+
+}  // namespace
 
 /// Overwrites the locale's grids with local values, `dampness` with moisture and `mean_height_m`
 /// with the summer's temperature.
@@ -23,9 +37,10 @@ void localise(Locale& at, Grid& winter_c) {
     const Floats temperature =
         load(at.sea_level_temperature_c, x, y) - height * kLapseCPerM + 0.8F * vagary;
     const Floats exposure = (height - load(at.mean_height_m, x, y)) * (1 / kDoublingHeightM);
+    const Floats dampness = max(load(at.dampness, x, y), 0);
     const Floats rain =
         max(load(at.rain_mm, x, y), 1) * clamp(1 + exposure - 0.16F * vagary, 0.4F, 2) +
-        kRiverbankMm * max(load(at.dampness, x, y), 0);
+        kRiverbankMm * dampness;
     store(temperature, at.sea_level_temperature_c, x, y);
     const Floats swing = abs(load(at.swing_c, x, y));
     store(temperature + swing, at.mean_height_m, x, y);
@@ -33,6 +48,7 @@ void localise(Locale& at, Grid& winter_c) {
     store(rain, at.rain_mm, x, y);
     store(rain / (kLeastThirstMm + kThirstMmPerC * max(temperature, 0)), at.dampness, x, y);
     store(load(at.ruggedness, x, y) * max(1 + 0.45F * vagary, 0), at.ruggedness, x, y);
+    store(frayed_inland_km(load(at.inland_km, x, y), vagary, dampness), at.inland_km, x, y);
   });
 }
 
@@ -47,7 +63,9 @@ HWY_EXPORT(localise);
 Grid refined_vagary(Grid vagary, const Axes& axes, int level, float jitter, Seed seed) {
   constexpr float kGain = 0.74F;
   float amplitude = 0.44F * jitter;
-  for (int octave = 0; octave <= level; ++octave) {
+  // The last is four pixels long. One that a view could show but left out would move its borders
+  // on zooming in.
+  for (int octave = 0; octave <= level + 1; ++octave) {
     add_noise(vagary, axes, std::ldexp(8.0, -octave), amplitude, seed[octave]);
     amplitude *= kGain;
   }

@@ -27,7 +27,7 @@ struct LocalClimate {
   Grid vagary;
 };
 
-/// Adds to the base's vagary an octave for each level down to `level`. `axes` are in base pixels.
+/// Adds to the base's vagary all the octaves that `level` can show. `axes` are in base pixels.
 Grid refined_vagary(Grid vagary, const Axes& axes, int level, float jitter, Seed seed);
 
 LocalClimate local_climate(Locale locale);
