@@ -119,6 +119,26 @@ TEST(Heightmap, AHollowJustBehindTheCoastKeepsItsGround) {
   EXPECT_NE(water_at(world, {2400, 0}), kSeaWater);
 }
 
+TEST(Heightmap, AHollowWithinACellOfTheSeaKeepsItsGround) {
+  const auto height_m = [](double east, double north) {
+    return std::clamp(1000 * east, -200.0, 60.0) - 160 * bump(east - 0.7, north, 0.2);
+  };
+  const World world(recipe_on(surveyed(2000, height_m), {"climate.wetness=0.05"}));
+  EXPECT_LT(layer_of(world, view_around(world, {700, 0}, 10, 2), "elevation")(0, 0), -50);
+}
+
+TEST(Heightmap, AShallowLakeHasNoMoatUnderItsMountains) {
+  const auto height_m = [](double east, double north) {
+    return std::clamp(150 * (std::hypot(east, north) - 40), -10.0, 3000.0);
+  };
+  Recipe recipe = recipe_on(surveyed(kFinePx, height_m), {"climate.wetness=4"});
+  recipe.width_m = recipe.height_m = 100 * kSideM;
+  const World world(recipe);
+  const View view = view_around(world, {4e6, 0}, 1500, 300);
+  ASSERT_EQ(kind_at(layer_of(world, view, "water"), 0, 150), kLakeWater);
+  EXPECT_GT(range_of(layer_of(world, view, "elevation")).least, -80);
+}
+
 TEST(Heightmap, AClosedBasinHoldsALakeUpToAContour) {
   const auto height_m = [](double east, double north) {
     return 600 + 3 * east - 150 * bump(east, north, 8);

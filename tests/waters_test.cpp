@@ -116,6 +116,22 @@ TEST_P(Waters, FjordsCutOnlyColdCoasts) {
   expect_sound_rivers(cold, view_around(cold, start_of(cold, *fjord), 400, 1200));
 }
 
+TEST_P(Waters, FjordsKeepTheirShoresOnZoomingIn) {
+  const World world(recipe_of(GetParam(), {"latitude.north=75", "latitude.south=60"}));
+  const auto fjord = std::ranges::find(world.base().pools, 0.F, &Reach::to_level_m);
+  const View coarse = view_around(world, start_of(world, *fjord), 1000, 128);
+  const auto sea_in = [&](const View& view) {
+    const Grid water = layer_of(world, view, "water");
+    return tabulate(water.width(), water.height(),
+                    [&](int x, int y) { return kind_at(water, x, y) == kSeaWater ? 1 : 0; });
+  };
+  const Grid few = sea_in(coarse);
+  const Grid many = block_means(sea_in(View(world.frame(), coarse.window(), 1024)), 8);
+  const double moved =
+      mean_over(few.rect(), [&](int x, int y) { return std::abs(few(x, y) - many(x, y)) > 0.5F; });
+  EXPECT_LT(moved, 0.015);
+}
+
 TEST_P(Waters, DesertRiversEndInSaltLakesAndSinks) {
   const World dry(recipe_of(GetParam(), {"climate.wetness=0.4", "latitude.north=40"}));
   EXPECT_GT(dry.base().sink_count, 0);

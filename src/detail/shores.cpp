@@ -19,17 +19,31 @@ HWY_INLINE Floats fitted_height(Floats height_m, Floats before, Floats after, Fl
   return after * (own_side + usual_m) / (abs(before) + 1);
 }
 
+/// The same under a lake. Its bed owes little to the slope of the land, which over a wide pixel
+/// would dig a moat at the foot of every range.
+HWY_INLINE Floats lake_bed_height(Floats height_m, Floats before, Floats after, Floats usual_m) {
+  constexpr float kMostDugM = 15;  // over a pixel
+  const Floats dry_m = select(before > 0, max(height_m, 0), 0);
+  const Floats dug_m = (dry_m + usual_m) / (1 + (dry_m + usual_m) * (1 / kMostDugM));
+  return fitted_height(height_m - dry_m, before, after, dug_m);
+}
+
 }  // namespace
 
 Grid shore_push_px(const ShoreForces& forces, const Level& level) {
   // Waves smooth a shore at the scale of a few metres.
   const float most_px = terrane::blend(1.5F, 3.4F, terrane::smoothstep(1, 40, level.pixel_m));
   const float calming = terrane::blend(0.85F, 0.3F, terrane::smoothstep(200, 600, level.pixel_m));
+  // Fjords and skerries multiply the length of shore in a regional view. Levels 0 and 1 cut them,
+  // and were the next two as bold, they would redraw that view.
+  constexpr float kRockyShore = 0.6F;
+  const float taming = level.index == 2 || level.index == 3 ? 0.8F : 0;
   Grid push = Grid::unset(kTileSize, kTileSize);
   for_each_vector(push.rect(), [&](int x, int y) HWY_ATTR {
     // Headlands alternate with smooth bays.
     const Floats noise = load(forces.noise, x, y) * (1 + 0.75F * load(forces.exposure, x, y));
-    const Floats sea = noise * load(forces.rockiness, x, y);
+    const Floats rockiness = load(forces.rockiness, x, y);
+    const Floats sea = noise * (rockiness - taming * max(rockiness - kRockyShore, 0));
     // A lake drowns the valleys around it, but on a plain there are none.
     const Floats away = load(forces.away, x, y);
     const Floats level_m = load(forces.level_m, x, y);
@@ -89,7 +103,9 @@ void fit_coast(Grid& ground_m, const Coast& coast, const TileWaters& waters, con
         shaping * blend(-0.12F, 0.55F, smoothstep(0.4F, 0.9F, load(coast.rockiness, x, y)));
     const Floats steepened =
         min(height * (1 + steepening), max(height, after * (kCliffSlope * level.pixel_m)));
-    const Floats fitted = water + select(after > 0, steepened, height);
+    const Floats bed = select(
+        water == 0, height, lake_bed_height(ground - water, before, after, slope * level.pixel_m));
+    const Floats fitted = water + select(after > 0, steepened, bed);
     store(select(share > 0, blend(ground, fitted, share), ground), ground_m, x, y);
   });
 }

@@ -1,6 +1,7 @@
 #include "world/survey.hpp"
 
 #include "core/water_kind.hpp"
+#include "detail/given_waters.hpp"
 
 namespace terrane {
 namespace {
@@ -81,11 +82,15 @@ Grid Survey::ground_m() const {
   const Grid bank = grid(kBankPx);
   const Grid level = water_level_m();
   const auto least_rise_m = static_cast<float>(1e-5 * view_.pixel_m());
+  // Just behind a coast the nearest water is the sea, even in a heightmap's dry hollow.
+  const auto is_hollow = [&](int x, int y) {
+    return ground(x, y) < 0 && in_hollow(base_, view_.level(), axes_.x[x], axes_.y[y]);
+  };
   for_each_pixel(ground.rect(), [&](int x, int y) {
     const float inland = shore.grid(x, y);
     if (inland <= 0) {
       ground(x, y) = std::min(ground(x, y), level(x, y) + inland * least_rise_m);
-    } else if (bank(x, y) >= 0 && level(x, y) >= 0) {
+    } else if (bank(x, y) >= 0 && level(x, y) >= 0 && !is_hollow(x, y)) {
       ground(x, y) = std::max(ground(x, y), inland * least_rise_m);
     }
   });

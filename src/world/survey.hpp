@@ -30,7 +30,7 @@ class Survey {
   [[nodiscard]] const Axes& base_axes() const { return base_axes_; }
   [[nodiscard]] const BaseSampler& sampler() const { return sampler_; }
 
-  /// At a coast it is above 0 exactly where `water` is not sea.
+  /// At a coast it is above 0 exactly where `water` is not sea, dry hollows aside.
   [[nodiscard]] Grid ground_m() const;
   /// A field of the tiles, with `apron` more pixels on each side.
   [[nodiscard]] Grid surroundings(Field field, int apron) const;
