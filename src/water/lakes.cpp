@@ -16,6 +16,18 @@ constexpr float kPanChance = 0.02F;  // for a river node in a desert
 constexpr float kLeastPanCells = 45;
 constexpr int kLeastPanNodes = 6;
 
+/// A distance from a pan's centre, whose contours have two and three lobes: a salt lake on a level
+/// floor would otherwise be a disc.
+float lobed_distance(Vec2 offset, Seed draw) {
+  const auto cosine = [&](int axis) {
+    return dot(direction(offset),
+               direction({draw[axis].between(-1, 1, 0), draw[axis].between(-1, 1, 1)}));
+  };
+  const float two = 2 * square(cosine(0)) - 1;
+  const float three = cosine(1) * (4 * square(cosine(1)) - 3);
+  return length(offset) * (1 + 0.3F * two + 0.2F * three);
+}
+
 class LakeMaker {
  public:
   LakeMaker(Watershed& land, const LakeCountry& country, int most_nodes, float height_scale)
@@ -98,8 +110,9 @@ class LakeMaker {
     Vec2 centre;
     for (const int node : pan)
       centre = centre + land_.mesh.position(node) * (1 / static_cast<float>(pan.size()));
-    std::ranges::stable_sort(
-        pan, {}, [&](int node) { return length_squared(land_.mesh.position(node) - centre); });
+    std::ranges::stable_sort(pan, {}, [&](int node) {
+      return lobed_distance(land_.mesh.position(node) - centre, draw["lobes"]);
+    });
     close_basin(land_.flow, pan[0], outlet);
     const int wet = static_cast<int>(wet_nodes + 1);
     keep(
