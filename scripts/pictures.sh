@@ -6,3 +6,20 @@ cd "$(dirname "$0")/.."
 rm -f out/fir.terrane
 ./run.sh fir
 convert out/fir.png -resize 2000x -quality 84 docs/pictures/world.jpg
+
+parts=$(mktemp -d)
+trap 'rm -r "$parts"' EXIT
+build/terrane new "$parts/aster.terrane" --seed=aster
+
+# Draws a square, given its centre and half its side in kilometres.
+square() {
+  local name=$1 x=$2 y=$3 half=$4
+  build/terrane render "$parts/aster.terrane" -o "$parts/$name.png" --width=450 \
+    --window=$((x - half))000,$((y - half))000,$((x + half))000,$((y + half))000
+}
+square delta -306 72 50
+square meanders 1096 406 15
+square lakes 230 870 110
+square fjords 330 1010 90
+convert "$parts"/{delta,meanders,lakes,fjords}.png -shave 2x2 -bordercolor '#f4f0e6' -border 2 \
+  +append -quality 82 docs/pictures/waters.jpg
