@@ -73,7 +73,7 @@ class DeltaBuilder {
     while (donors[apex] != kNoNode && cells_between(apex, mouth_) < 0.55F * radius_)
       apex = donors[apex];
     centre_ = mesh_.position(mouth_) + seaward() * (0.4F * radius_ * kCellPixels);
-    const Delta delta = branch(apex);
+    Delta delta = branch(apex);
     if (delta.nodes.empty()) return {};
     mesh_.for_each_within(mouth_, reach_, [&](int node) {
       if (!land_.is_land(node)) old_sea_.push_back(node);
