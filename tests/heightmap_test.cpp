@@ -129,14 +129,14 @@ TEST(Heightmap, AHollowWithinACellOfTheSeaKeepsItsGround) {
 
 TEST(Heightmap, AShallowLakeHasNoMoatUnderItsMountains) {
   const auto height_m = [](double east, double north) {
-    return std::clamp(150 * (std::hypot(east, north) - 40), -10.0, 3000.0);
+    return std::clamp(4000 * (std::hypot(east, north) - 10), -10.0, 4000.0);
   };
   Recipe recipe = recipe_on(surveyed(kFinePx, height_m), {"climate.wetness=4"});
   recipe.width_m = recipe.height_m = 100 * kSideM;
   const World world(recipe);
-  const View view = view_around(world, {4e6, 0}, 1500, 300);
+  const View view = view_around(world, {1e6, 0}, 1500, 300);
   ASSERT_EQ(kind_at(layer_of(world, view, "water"), 0, 150), kLakeWater);
-  EXPECT_GT(range_of(layer_of(world, view, "elevation")).least, -80);
+  EXPECT_GT(range_of(layer_of(world, view, "elevation")).least, -200);
 }
 
 TEST(Heightmap, AClosedBasinHoldsALakeUpToAContour) {

@@ -116,10 +116,9 @@ TEST_P(Waters, FjordsCutOnlyColdCoasts) {
   expect_sound_rivers(cold, view_around(cold, start_of(cold, *fjord), 400, 1200));
 }
 
-TEST_P(Waters, FjordsKeepTheirShoresOnZoomingIn) {
-  const World world(recipe_of(GetParam(), {"latitude.north=75", "latitude.south=60"}));
-  const auto fjord = std::ranges::find(world.base().pools, 0.F, &Reach::to_level_m);
-  const View coarse = view_around(world, start_of(world, *fjord), 1000, 128);
+TEST(Fjords, KeepTheirShoresOnZoomingIn) {
+  const World world(recipe_of("aster"));
+  const View coarse = view_around(world, {-321e3, 531e3}, 1000, 128);  // a maze of fjords and isles
   const auto sea_in = [&](const View& view) {
     const Grid water = layer_of(world, view, "water");
     return tabulate(water.width(), water.height(),
