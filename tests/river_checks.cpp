@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "detail/segment_index.hpp"
+#include "core/segment_index.hpp"
 
 namespace terrane {
 namespace {

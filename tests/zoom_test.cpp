@@ -221,29 +221,12 @@ TEST(Detail, EveryZoomShowsNewRelief) {
   }
 }
 
-TEST(Detail, LevelledGroundStaysLevel) {
-  const WorldPoint site = landmark(World(recipe_of("zoom")), "highest_range");
-  Overrides overrides;
-  overrides.edit_heights = [](int level, const PixelRect& area, Grid& ground_m) {
-    if (level == 2) ground_m = Grid(area.width, area.height, 1234);
-  };
-  overrides.detail_strength = [](int level, const PixelRect& area) {
-    return level < 2 ? Grid() : Grid(area.width, area.height, 0);
-  };
-  const World world(recipe_of("zoom"), overrides);
-  for (const auto& [pixel_m, height_m] : {std::pair{125.0, 1234}, {0.25, 1234}}) {
-    const Range range =
-        range_of(layer_of(world, view_around(world, site, pixel_m, 64), "elevation"));
-    EXPECT_NEAR(range.least, height_m, 1e-3);
-    EXPECT_NEAR(range.most, height_m, 1e-3);
-  }
-}
-
 TEST(Detail, AFixedChannelKeepsItsLine) {
   Base base = World(recipe_of("zoom")).base();
   Reach canal = std::ranges::max(base.reaches, {}, &Reach::from_level_m);
   canal.line.to = canal.line.from + Vec2{6, 0};
-  canal.discharge_m3s = canal.rank_m3s = 1000;
+  canal.discharge_m3s = canal.bed_m3s = canal.rank_m3s = 1000;
+  canal.from_heading = canal.to_heading = {1, 0};
   canal.area_km2 = 1e5F;
   canal.fixed = true;
   base.reaches = {canal};

@@ -26,6 +26,16 @@ struct WorldRect {
   [[nodiscard]] bool holds(WorldPoint point) const {
     return point.x >= west && point.x <= east && point.y >= south && point.y <= north;
   }
+  [[nodiscard]] bool meets(const WorldRect& other) const {
+    return west <= other.east && other.west <= east && south <= other.north && other.south <= north;
+  }
+  [[nodiscard]] WorldRect grown(double margin) const {
+    return {west - margin, south - margin, east + margin, north + margin};
+  }
+  [[nodiscard]] WorldRect joined(const WorldRect& other) const {
+    return {std::min(west, other.west), std::min(south, other.south), std::max(east, other.east),
+            std::max(north, other.north)};
+  }
   [[nodiscard]] WorldRect clipped(const WorldRect& other) const {
     return {std::max(west, other.west), std::max(south, other.south), std::min(east, other.east),
             std::min(north, other.north)};
@@ -41,6 +51,12 @@ struct PixelRect {
 
   [[nodiscard]] int right() const { return left + width; }
   [[nodiscard]] int bottom() const { return top + height; }
+  [[nodiscard]] bool empty() const { return width <= 0 || height <= 0; }
+  [[nodiscard]] PixelRect joined(const PixelRect& other) const {
+    const int x = std::min(left, other.left);
+    const int y = std::min(top, other.top);
+    return {x, y, std::max(right(), other.right()) - x, std::max(bottom(), other.bottom()) - y};
+  }
   [[nodiscard]] PixelRect moved(int dx, int dy) const {
     return {left + dx, top + dy, width, height};
   }

@@ -100,6 +100,7 @@ struct Plane {
   Grid grid;
   float constant = 0;
 
+  [[nodiscard]] float at(int x, int y) const { return grid.empty() ? constant : grid(x, y); }
   [[nodiscard]] Grid to_grid(int width, int height) && {
     return grid.empty() ? Grid(width, height, constant) : std::move(grid);
   }

@@ -112,7 +112,8 @@ Base make_base(const Frame& frame, Shape shape, const BaseParams& params, Seed s
   Fjords fjords = carve_fjords(land, shape, base, params.climate);
   erode(land, shape, fjords, scaled_to(frame, params.erosion));
   base.pools = std::move(fjords.pools);
-  const Grid eroded_m = heights_of(land, shape);
+  Grid eroded_m = heights_of(land, shape);
+  Grid first_shore = shape.shore_cells;
   parallel_pair(
       [&] {
         base.climate =
@@ -138,6 +139,8 @@ Base make_base(const Frame& frame, Shape shape, const BaseParams& params, Seed s
     add_lake_arms(base.pools, land, lake, static_cast<float>(frame.pixel_m(0)));
   parallel_pair([&] { describe_land(base, shape, lay_ground(base, land, shape, lakes)); },
                 [&] { lay_rivers(base, land, budget, deltas.deltas); });
+  base.drainage = std::make_shared<const Drainage>(Drainage{
+      std::move(land), std::move(deltas.deltas), std::move(eroded_m), std::move(first_shore)});
   return base;
 }
 

@@ -10,7 +10,9 @@
 #include "core/noise.hpp"
 #include "detail/source.hpp"
 #include "terrain/erosion.hpp"
+#include "terrain/paths.hpp"
 #include "terrain/shape.hpp"
+#include "water/deltas.hpp"
 #include "water/params.hpp"
 #include "water/reach.hpp"
 
@@ -29,6 +31,25 @@ struct Conflict {
   std::string message;
 };
 
+/// What an edit needs, to route a base's water again.
+struct Drainage {
+  Watershed land;
+  std::vector<Delta> deltas;
+  // For each cell, as the weather was given them.
+  Grid height_m;
+  Grid shore_cells;
+};
+
+/// Where the streams that would rise are left dry, if their catchments are no larger than this.
+struct DrySpring {
+  WorldPoint at;
+  double radius_m;
+
+  [[nodiscard]] bool dries(WorldPoint point, double catchment_m2) const {
+    return gap_m(at, point) <= radius_m && catchment_m2 <= 40 * radius_m * radius_m;
+  }
+};
+
 struct Base {
   Frame frame;
   Seed seed;
@@ -43,6 +64,9 @@ struct Base {
   Grid ground_m;
   Grid shore_px;
 
+  Grid calm;   ///< as in Clay; empty without edits
+  Grid moved;  ///< 1 where an edit has moved a shore; likewise
+
   // One value for each cell.
   Grid water_level_m;  ///< of the nearest standing water; exactly 0 for the sea
   Grid lakes;          ///< in a heightmap, above 0 where a lake may cover the ground
@@ -55,6 +79,11 @@ struct Base {
   Grid tarns;          ///< how readily streams pond
   Grid inland_km;
   Climate climate;
+  /// The climate that shapes channels: without the change that edits to the ground make.
+  Grid shaping_rain_mm;
+  Grid shaping_runoff_mm;
+  std::shared_ptr<const Drainage> drainage;
+  std::vector<DrySpring> dry_springs;
 
   std::vector<Reach> reaches;  ///< in pixels of level 0
   std::vector<Reach> pools;

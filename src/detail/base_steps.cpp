@@ -10,6 +10,8 @@ float temperature_c(const Climate& climate, int x, int y) {
   return climate.sea_level_temperature_c(x, y) - kLapseCPerM * climate.mean_height_m(x, y);
 }
 
+}  // namespace
+
 Grid slopes_of(const Grid& height_m, float cell_m) {
   return tabulate(height_m.width(), height_m.height(), [&](int x, int y) {
     const float here = height_m(x, y);
@@ -20,8 +22,6 @@ Grid slopes_of(const Grid& height_m, float cell_m) {
     return length({rise(1, 0), rise(0, 1)}) / (2 * cell_m);
   });
 }
-
-}  // namespace
 
 Bedrock bedrock_of(const Watershed& land, const Shape& shape) {
   const Mesh& mesh = land.mesh;
@@ -106,6 +106,8 @@ void describe_land(Base& base, const Shape& shape, const Grid& height_m) {
   const int columns = height_m.width();
   const int rows = height_m.height();
   base.roughness = blurred(slopes_of(height_m, cell_m), 1);
+  base.shaping_rain_mm = base.climate.rain_mm;
+  base.shaping_runoff_mm = base.climate.runoff_mm;
   base.rockiness = shape.rockiness;
   base.ruggedness = blurred(shape.uplift, 2);
   const Grid rock = pixel_noise(height_m.rect(), 26, base.seed["hardness"]);

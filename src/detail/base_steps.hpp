@@ -9,6 +9,8 @@ namespace terrane {
 /// Heights by cell, for nodes: see `erode`. Water crosses the sea to where no zoom can find land.
 Bedrock bedrock_of(const Watershed& land, const Shape& shape);
 
+Grid slopes_of(const Grid& height_m, float cell_m);
+
 /// The parameters for a world of the default size, scaled to this one.
 ErosionParams scaled_to(const Frame& frame, ErosionParams params);
 

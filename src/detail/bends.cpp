@@ -26,8 +26,9 @@ float clearance(const Segment& line, float offset, const Segment& other) {
 float wandering_offset(const Reach& reach, Vec2 along, float px, float pixel_m) {
   const float bulge = (cross(along, reach.from_heading) - cross(along, reach.to_heading)) / 8;
   const float half_width = reach.half_width_px(pixel_m);
-  const float freedom =
-      half_width < kWideRiverPx ? smoothstep(2, 7, px / (2 * half_width + 1e-3F)) : 0;
+  const float freedom = half_width < kWideRiverPx && !reach.fixed
+                            ? smoothstep(2, 7, px / (2 * half_width + 1e-3F))
+                            : 0;
   const float wander = kWander * freedom * Seed(reach.id)["wander"].between(-1, 1);
   return std::clamp((bulge + wander) * px, -kMostOffsetPx, kMostOffsetPx);
 }
@@ -96,8 +97,8 @@ Vec2 bent_middle(const Heritage& heritage, const Reach& reach) {
   const Segment& line = reach.line;
   const float px = length(line.step());
   const Vec2 along = line.step() * (1 / px);
-  float offset = reach.fixed ? 0 : wandering_offset(reach, along, px, heritage.level.pixel_m);
-  if (heritage.level.given && !reach.fixed)
+  float offset = wandering_offset(reach, along, px, heritage.level.pixel_m);
+  if (heritage.level.given && !reach.fixed && reach.mark == 0)
     offset = lowest_offset(heritage, reach, perpendicular(along),
                            std::min(0.4F * px, kMostOffsetPx), offset / 2);
   return line.from +

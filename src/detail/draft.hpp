@@ -20,12 +20,13 @@ struct Draft {
   Plane shore;  ///< distances are in the grids' own pixels, as the parent left them
   Plane bank;
   Plane plain;
+  Plane calm;
+  Plane moved;
   Plane water_level_m;  ///< one value for each cell
 
   Grid away;           ///< from the nearest channel: 0 to 1 over kBankReachPx
   Grid river_level_m;  ///< of the channels nearby
   Grid relief_m;       ///< the size of this level's bumps
-  Grid strength;       ///< of new detail, 0 to 1; empty where it is all 1
 
   /// The tile itself, in the grids' pixels.
   [[nodiscard]] PixelRect inner() const {
@@ -33,6 +34,7 @@ struct Draft {
   }
   [[nodiscard]] PixelRect tile_area() const { return area.grown(-level.margin()); }
   [[nodiscard]] PixelRect half_area() const { return area.coarsened(2); }
+  [[nodiscard]] bool is_calmed() const { return !calm.grid.empty() || calm.constant != 0; }
   [[nodiscard]] bool is_open_water() const { return shore.grid.empty() && shore.constant < 0; }
 
   /// One of its planes, for the tile alone and at full resolution.

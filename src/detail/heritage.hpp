@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/segment_index.hpp"
 #include "detail/base.hpp"
-#include "detail/segment_index.hpp"
 #include "detail/tile.hpp"
 
 namespace terrane {

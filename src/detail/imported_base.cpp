@@ -191,6 +191,7 @@ Base import_base(const Frame& frame, Grid height_m, float erosion, const BasePar
     ground_m = eroded_heights(land, shape, base, params, *source, erosion);
     shape.height_m = by_cell(land.mesh, ground_m);
   }
+  const Grid weather_m = shape.height_m;
   parallel_pair([&] { find_flow(land, shape, ground_m, seed["level ground"]); },
                 [&] {
                   // To the weather, any water is sea.
@@ -225,6 +226,8 @@ Base import_base(const Frame& frame, Grid height_m, float erosion, const BasePar
       base_reaches(land, discharges_m3s(land, budget.runoff_m3s, budget.rain_mm, base.water),
                    static_cast<float>(frame.cell_m()), base.water);
   describe_land(base, shape, shape.height_m);
+  base.drainage =
+      std::make_shared<const Drainage>(Drainage{std::move(land), {}, weather_m, weather_m});
   return base;
 }
 

@@ -36,7 +36,7 @@ float claim_of(const Heritage& heritage, const Reach& reach) {
 
 Reach still(Reach reach, float level_m) {
   reach.id = Seed(reach.id)["still"].bits();
-  reach.discharge_m3s = reach.rank_m3s = 0;
+  reach.discharge_m3s = reach.bed_m3s = reach.rank_m3s = 0;
   reach.from_level_m = reach.to_level_m = level_m;
   return reach;
 }

@@ -4,6 +4,7 @@
 
 #include "core/parallel.hpp"
 #include "detail/refine.hpp"
+#include "detail/worked_tile.hpp"
 
 namespace terrane {
 namespace {
@@ -21,35 +22,79 @@ PixelRect extent_of(const std::set<TileKey>& keys) {
 
 }  // namespace
 
-Mosaic Pyramid::cover(int level, const PixelRect& area) {
+Pyramid::Pyramid(const Base& base, std::span<const Placed> marks, std::size_t cache_bytes)
+    : base_(base),
+      patcher_(base, marks,
+               [this](int level, const PixelRect& area) { return cover(level, area, kRaw); }),
+      limit_bytes_(cache_bytes) {}
+
+Mosaic Pyramid::cover(int level, const PixelRect& area, Form form) {
   std::set<TileKey> keys;
   add_keys(keys, level, area);
-  return fetch(level, keys);
+  return fetch(level, keys, form);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): once for each level
-Mosaic Pyramid::fetch(int level, const std::set<TileKey>& keys) {
+Mosaic Pyramid::fetch_raw(int level, const std::set<TileKey>& keys) {
   Mosaic mosaic(level, extent_of(keys));
   std::vector<TileKey> missing;
   std::set<TileKey> parent_keys;
   for (const TileKey& key : keys) {
-    mosaic.slot(key.column, key.row) = find(key);
+    mosaic.slot(key.column, key.row) = find({key, kRaw});
     if (mosaic.slot(key.column, key.row) != nullptr) continue;
     missing.push_back(key);
     if (level > 0) add_keys(parent_keys, level - 1, parent_area(base_, key));
   }
-  const Mosaic parent = parent_keys.empty() ? Mosaic(level - 1, {}) : fetch(level - 1, parent_keys);
+  const Mosaic parent =
+      parent_keys.empty() ? Mosaic(level - 1, {}) : fetch(level - 1, parent_keys, kWorked);
   parallel_for(static_cast<int>(missing.size()), [&](int i) {
     const TileKey& key = missing[i];
-    const auto tile = std::make_shared<const Tile>(
-        level == 0 ? make_tile(base_, overrides_, key) : make_tile(base_, overrides_, key, parent));
+    const auto tile = std::make_shared<const Tile>(level == 0 ? make_tile(base_, key)
+                                                              : make_tile(base_, key, parent));
     mosaic.slot(key.column, key.row) = tile;
-    keep(key, tile);
+    keep({key, kRaw}, tile);
   });
   return mosaic;
 }
 
-std::shared_ptr<const Tile> Pyramid::find(const TileKey& key) {
+// NOLINTNEXTLINE(misc-no-recursion): as above
+Mosaic Pyramid::fetch(int level, const std::set<TileKey>& keys, Form form) {
+  const bool with_finer = form == kShown;
+  if (form == kRaw || patcher_.marks_of({level, with_finer}).empty()) return fetch_raw(level, keys);
+  Mosaic mosaic(level, extent_of(keys));
+  std::vector<std::pair<TileKey, bool>> missing;  // and whether it has marks
+  std::set<TileKey> raw_keys;
+  for (const TileKey& key : keys) {
+    mosaic.slot(key.column, key.row) = find({key, form});
+    if (mosaic.slot(key.column, key.row) != nullptr) continue;
+    const PixelRect area = worked_area(patcher_, key, with_finer);
+    missing.emplace_back(key, !area.empty());
+    raw_keys.insert(key);
+    if (!area.empty()) add_keys(raw_keys, level, area);
+  }
+  if (missing.empty()) return mosaic;
+  Mosaic raw = fetch_raw(level, raw_keys);
+  parallel_for(static_cast<int>(missing.size()), [&](int i) {
+    const auto& [key, has_marks] = missing[i];
+    std::shared_ptr<const Tile>& tile = mosaic.slot(key.column, key.row) =
+        raw.slot(key.column, key.row);
+    if (!has_marks) return;
+    tile = std::make_shared<const Tile>(worked_tile(patcher_, key, with_finer, *tile));
+    keep({key, form}, tile);
+  });
+  return mosaic;
+}
+
+void Pyramid::adopt(const Pyramid& other,
+                    const std::function<bool(const TileKey&, bool)>& outdated) {
+  const std::scoped_lock lock(other.mutex_);
+  reserve_cache(other.limit_bytes_);
+  for (const auto& [age, key] : other.by_age_) {
+    if (!outdated(key.first, key.second == kShown)) keep(key, other.cache_.at(key).tile);
+  }
+}
+
+std::shared_ptr<const Tile> Pyramid::find(const Key& key) {
   const std::scoped_lock lock(mutex_);
   const auto found = cache_.find(key);
   if (found == cache_.end()) return nullptr;
@@ -60,7 +105,7 @@ std::shared_ptr<const Tile> Pyramid::find(const TileKey& key) {
   return entry.tile;
 }
 
-void Pyramid::keep(const TileKey& key, const std::shared_ptr<const Tile>& tile) {
+void Pyramid::keep(const Key& key, const std::shared_ptr<const Tile>& tile) {
   const std::scoped_lock lock(mutex_);
   if (!cache_.emplace(key, Entry{tile, ++clock_}).second) return;
   by_age_.emplace(clock_, key);
@@ -76,9 +121,9 @@ void Pyramid::keep(const TileKey& key, const std::shared_ptr<const Tile>& tile) 
 void Pyramid::retire(int level, int right, int bottom) {
   const std::scoped_lock lock(mutex_);
   for (; level >= 0; --level) {
-    for (auto at = cache_.lower_bound({level, INT_MIN, INT_MIN});
-         at != cache_.end() && at->first.level == level; ++at) {
-      const PixelRect area = at->first.area();
+    for (auto at = cache_.lower_bound({{level, INT_MIN, INT_MIN}, kRaw});
+         at != cache_.end() && at->first.first.level == level; ++at) {
+      const PixelRect area = at->first.first.area();
       if (area.right() > right || area.bottom() > bottom || at->second.last_use < 0) continue;
       by_age_.erase(at->second.last_use);
       at->second.last_use = -++clock_;

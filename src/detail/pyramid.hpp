@@ -1,13 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
 
-#include "detail/base.hpp"
-#include "detail/overrides.hpp"
-#include "detail/tile.hpp"
+#include "detail/patcher.hpp"
 
 namespace terrane {
 
@@ -17,12 +15,18 @@ class Pyramid {
  public:
   static constexpr std::size_t kUsualCacheBytes = std::size_t{72} << 20U;
 
-  explicit Pyramid(const Base& base, Overrides overrides = {},
-                   std::size_t cache_bytes = kUsualCacheBytes)
-      : base_(base), overrides_(std::move(overrides)), limit_bytes_(cache_bytes) {}
+  /// The base and the marks must outlive it.
+  explicit Pyramid(const Base& base, std::span<const Placed> marks = {},
+                   std::size_t cache_bytes = kUsualCacheBytes);
 
-  /// The tiles that hold an area of a level's pixels.
-  Mosaic cover(int level, const PixelRect& area);
+  /// The tiles that hold an area of a level's pixels, as a view shows them.
+  Mosaic cover(int level, const PixelRect& area) { return cover(level, area, kShown); }
+
+  [[nodiscard]] Patcher& patcher() { return patcher_; }
+
+  /// Takes over the tiles of another pyramid on the same base, except those that `outdated` names.
+  /// It is told a tile, and whether that is as a view shows it.
+  void adopt(const Pyramid& other, const std::function<bool(const TileKey&, bool)>& outdated);
 
   /// Says that a sweep is done with a level's pixels north-west of a corner. Those tiles are then
   /// the first to go; by age alone, the ones that the next row needs would be.
@@ -33,20 +37,30 @@ class Pyramid {
   [[nodiscard]] std::size_t cached_bytes() const;
 
  private:
+  /// Where there are no marks, all three are the same tile.
+  enum Form : std::uint8_t {
+    kRaw,     ///< as grown from the level above
+    kWorked,  ///< with its level's marks, for the next level to grow from
+    kShown,   ///< with finer marks too
+  };
+  using Key = std::pair<TileKey, Form>;
+
   struct Entry {
     std::shared_ptr<const Tile> tile;
     std::int64_t last_use;  ///< negative once retired
   };
 
-  Mosaic fetch(int level, const std::set<TileKey>& keys);
-  std::shared_ptr<const Tile> find(const TileKey& key);
-  void keep(const TileKey& key, const std::shared_ptr<const Tile>& tile);
+  Mosaic cover(int level, const PixelRect& area, Form form);
+  Mosaic fetch_raw(int level, const std::set<TileKey>& keys);
+  Mosaic fetch(int level, const std::set<TileKey>& keys, Form form);
+  std::shared_ptr<const Tile> find(const Key& key);
+  void keep(const Key& key, const std::shared_ptr<const Tile>& tile);
 
   const Base& base_;
-  Overrides overrides_;
+  Patcher patcher_;
   mutable std::mutex mutex_;
-  std::map<TileKey, Entry> cache_;
-  std::map<std::int64_t, TileKey> by_age_;
+  std::map<Key, Entry> cache_;
+  std::map<std::int64_t, Key> by_age_;
   std::int64_t clock_ = 0;
   std::size_t bytes_ = 0;
   std::size_t limit_bytes_;

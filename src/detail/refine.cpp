@@ -99,20 +99,9 @@ Grid gritty_ground_m(const Draft& draft) {
   return ground_m;
 }
 
-/// Holds back new detail where its strength is below 1.
-void restrain(Grid& ground_m, const Grid& bare_m, const Grid& strength) {
-  for_each_pixel(ground_m.rect(), [&](int x, int y) {
-    if (strength(x, y) < 1)
-      ground_m(x, y) = blend(bare_m(x, y), ground_m(x, y), saturate(strength(x, y)));
-  });
-}
-
 /// Takes a draft that holds what it inherits, and makes the tile.
-Tile finish(Draft draft, Plane dampness, const Base& base, const Overrides& overrides) {
+Tile finish(Draft draft, Plane dampness, const Base& base) {
   const Level& level = draft.level;
-  overrides.edit_heights(level.index - 1, draft.half_area(), draft.ground_m);
-  draft.strength = overrides.detail_strength(level.index - 1, draft.half_area());
-  const Grid bare_m = draft.strength.empty() ? Grid() : doubled(draft.ground_m, draft.inner());
   const std::vector<Reach> pools = visible_pools(draft);
   mark_levels(draft, pools);
 
@@ -121,6 +110,7 @@ Tile finish(Draft draft, Plane dampness, const Base& base, const Overrides& over
   NearWaters near{near_tile(draft.reaches, level), near_tile(pools, level)};
   Tile tile;
   tile.planes[kWaterLevelM] = cropped(draft.water_level_m, level, kCellPixels);
+  tile.planes[kCalm] = compacted(draft.in_tile(draft.calm));
   tile.planes[kPlain] = cropped(draft.plain, level, 2);
   Grid& ground_m = tile.planes[kGroundM].grid;
   if (level.given) {
@@ -129,7 +119,6 @@ Tile finish(Draft draft, Plane dampness, const Base& base, const Overrides& over
     ground_m = gritty_ground_m(draft);
     shape_by_water(tile, base, draft, near);
   }
-  if (!bare_m.empty()) restrain(ground_m, bare_m, doubled(draft.strength, draft.inner()));
 
   dampen(tile.planes[kDampness] = std::move(dampness), near.reaches, level);
   tile.planes[kRoughness].grid = next_roughness(ground_m, draft);
@@ -173,7 +162,7 @@ PixelRect parent_area(const Base& base, const TileKey& key) {
   return blank_draft(base, key).area.grown(kInheritMargin).coarsened(2);
 }
 
-Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key) {
+Tile make_tile(const Base& base, const TileKey& key) {
   Draft draft = blank_draft(base, key);
   const PixelRect cells = draft.area.coarsened(kCellPixels);
   draft.reaches = near_draft(base.reaches, draft);
@@ -181,20 +170,25 @@ Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key)
   draft.ground_m = base.ground_m.window(draft.half_area());
   draft.shore.grid = base.shore_px.window(draft.half_area());
   draft.bank.constant = kFarPx;
+  if (!base.calm.empty()) {
+    draft.calm = compacted({base.calm.window(draft.half_area())});
+    draft.moved = compacted({base.moved.window(draft.half_area())});
+  }
   draft.plain = compacted({doubled_interior(base.plain.window(cells.grown(kDoublingMargin)))});
   draft.water_level_m = compacted({base.water_level_m.window(cells)});
   set_roughness(draft, base, base.roughness.window(cells.grown(kDoublingMargin)));
-  return finish(std::move(draft), {}, base, overrides);
+  return finish(std::move(draft), {}, base);
 }
 
-Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key,
-               const Mosaic& parent) {
+Tile make_tile(const Base& base, const TileKey& key, const Mosaic& parent) {
   constexpr int kBlurCells = 2;
   Draft draft = blank_draft(base, key);
   const PixelRect half = draft.half_area();
   draft.ground_m = parent.window(kGroundM, half);
   draft.shore = parent.plane(kShorePx, half);
   draft.bank = parent.plane(kBankPx, half);
+  draft.calm = compacted(parent.plane(kCalm, half));
+  draft.moved = parent.plane(kMoved, half);
   draft.plain = handed_down(parent, kPlain, half);
   draft.water_level_m = parent.nearest(kWaterLevelM, Axes::of(half.coarsened(2)).scaled(0.5));
   inherit_waters(draft, base, parent);
@@ -202,8 +196,7 @@ Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key,
       half.coarsened(kCellPixels).grown(kDoublingMargin / 2 + kDoublingMargin + kBlurCells);
   set_roughness(draft, base,
                 doubled_interior(blurred_interior(parent.window(kRoughness, cells), kBlurCells)));
-  return finish(std::move(draft), handed_down(parent, kDampness, key.area().coarsened(2)), base,
-                overrides);
+  return finish(std::move(draft), handed_down(parent, kDampness, key.area().coarsened(2)), base);
 }
 
 }  // namespace terrane

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "detail/base.hpp"
-#include "detail/overrides.hpp"
 #include "detail/tile.hpp"
 
 namespace terrane {
@@ -10,10 +9,9 @@ namespace terrane {
 PixelRect parent_area(const Base& base, const TileKey& key);
 
 /// A tile of level 0.
-Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key);
+Tile make_tile(const Base& base, const TileKey& key);
 
 /// A tile of a finer level. `parent` must hold `parent_area`.
-Tile make_tile(const Base& base, const Overrides& overrides, const TileKey& key,
-               const Mosaic& parent);
+Tile make_tile(const Base& base, const TileKey& key, const Mosaic& parent);
 
 }  // namespace terrane

@@ -39,6 +39,8 @@ enum Field : std::uint8_t {
   kGroundM,
   kShorePx,    ///< distance to the shore of a sea or lake; negative in the water
   kBankPx,     ///< the same, for wide rivers
+  kCalm,       ///< 1 where edits hold back finer detail
+  kMoved,      ///< in a heightmap, 1 where edits have moved a shore
   kDampness,   ///< 0 to 1, beside rivers
   kPlain,      ///< 1 on flood plains, deltas and salt flats
   kRoughness,  ///< the usual slope

@@ -3,7 +3,7 @@
 #include <limits>
 #include <numeric>
 
-#include "detail/segment_index.hpp"
+#include "core/segment_index.hpp"
 #include "flow/routing.hpp"
 #include "water/channel.hpp"
 
@@ -105,7 +105,7 @@ class Network {
       } else if (distance_px(draft_.bank, at) < 0) {
         roles_[node] = kRiverBed;
       } else if (draft_.away.sample(at) * kBankReachPx >= kCrowdedPx &&
-                 (draft_.strength.empty() || draft_.strength.sample(at) > 0.5F)) {
+                 draft_.calm.at(static_cast<int>(at.x), static_cast<int>(at.y)) < 0.5F) {
         roles_[node] = kSlope;
       }
     }
@@ -156,7 +156,7 @@ class Network {
     fed_.assign(receivers_.size(), 0);
     const WaterParams& water = base_.water;
     for (int node = 0; node < mesh_.size(); ++node) {
-      const float rain_mm = water.spring_rain_mm > 0 ? from_base(base_.climate.rain_mm, node) : 0;
+      const float rain_mm = water.spring_rain_mm > 0 ? from_base(base_.shaping_rain_mm, node) : 0;
       const std::uint8_t spring = water.allows_spring(level_m_[node], rain_mm) ? 1 : 0;
       fed_[node] |= spring;
       for (int hop = 0, at = node; hop < kGatherHops && flows(at); ++hop) {
@@ -204,15 +204,34 @@ class Network {
     int end = node;
     for (int hop = 0; hop < kCourseHops && flows(end); ++hop, end = receivers_[end]) {
       const float km2 = static_cast<float>(cells_[end]) * draft_.level.cell_km2();
-      least = std::min(least, discharge_m3s(km2, from_base(base_.climate.runoff_mm, end)));
-      if (rank_m3s(least, base_.water) < kLeastDischargeM3s || fed_[end] == 0) return 0;
+      least = std::min(least, discharge_m3s(km2, from_base(base_.shaping_runoff_mm, end)));
+      if (rank_m3s(least, base_.water) < kLeastDischargeM3s || fed_[end] == 0 || is_dried(end, km2))
+        return 0;
     }
-    if (is_older(end)) least = std::min(least, 0.95F * older(end).discharge_m3s);
+    if (is_older(end)) least = std::min(least, 0.95F * older(end).bed_m3s);
     if (least == 0 || (!is_older(end) && roles_[end] != kOpenWater)) return 0;
     for (int at = node; at != end; at = receivers_[at]) {
       if (!is_clear(at)) return 0;
     }
     return least;
+  }
+
+  /// The same for a wet node, in the climate as edits have left it.
+  [[nodiscard]] float flow_at(int node) const {
+    float least = std::numeric_limits<float>::max();
+    for (int hop = 0; hop < kCourseHops && flows(node); ++hop, node = receivers_[node]) {
+      const float km2 = static_cast<float>(cells_[node]) * draft_.level.cell_km2();
+      least = std::min(least, discharge_m3s(km2, from_base(base_.climate.runoff_mm, node)));
+    }
+    return is_older(node) ? std::min(least, 0.95F * older(node).discharge_m3s) : least;
+  }
+
+  [[nodiscard]] bool is_dried(int node, float km2) const {
+    if (base_.dry_springs.empty()) return false;
+    const auto [x, y] = base_cell(node);
+    const WorldPoint at = base_.frame.to_world(x * base_.frame.cell_m(), y * base_.frame.cell_m());
+    return std::ranges::any_of(
+        base_.dry_springs, [&](const DrySpring& spring) { return spring.dries(at, km2 * 1e6); });
   }
 
   [[nodiscard]] Vec2 heading_at(int node) const {
@@ -239,6 +258,7 @@ class Network {
       const float usual =
           draft_.roughness(static_cast<int>(line.from.x / 2), static_cast<int>(line.from.y / 2));
       fill_channel(reach, discharge, 0.5F * own + 0.4F * usual, base_.water);
+      set_flow(reach, flow_at(node), base_.water);
     }
     return reach;
   }

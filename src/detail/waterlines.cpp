@@ -46,6 +46,35 @@ Waterline refined_banks(const Draft& draft, const std::vector<Reach>& reaches) {
   return banks;
 }
 
+/// Takes the ground back towards `bare_m` where it is calm.
+void restrain(Grid& ground_m, const Grid& bare_m, const Plane& calm) {
+  for_each_pixel(ground_m.rect(), [&](int x, int y) {
+    ground_m(x, y) = blend(ground_m(x, y), bare_m(x, y), saturate(calm.at(x, y)));
+  });
+}
+
+/// Adds to a heightmap's ground what edits have done to the level above.
+void carry_edits(Tile& tile, const Base& base, const Draft& draft) {
+  const Grid given_m = base.source->heights_m(draft.level.index - 1, draft.half_area());
+  Grid change_m = draft.ground_m;
+  for_each_pixel(change_m.rect(), [&](int x, int y) { change_m(x, y) -= given_m(x, y); });
+  change_m = doubled(change_m, draft.inner());
+  Grid& ground_m = tile.planes[kGroundM].grid;
+  for_each_pixel(ground_m.rect(), [&](int x, int y) { ground_m(x, y) += change_m(x, y); });
+  if (draft.is_calmed())
+    restrain(ground_m, doubled(draft.ground_m, draft.inner()), tile.planes[kCalm]);
+
+  const Plane& moved = tile.planes[kMoved] = compacted(draft.in_tile(draft.moved));
+  if (moved.grid.empty() && moved.constant == 0) return;
+  const Plane inherited = draft.in_tile(draft.shore);
+  Grid shore_px = std::move(tile.planes[kShorePx]).to_grid(kTileSize, kTileSize);
+  for_each_pixel(shore_px.rect(), [&](int x, int y) {
+    shore_px(x, y) = blend(shore_px(x, y), std::clamp(2 * inherited.at(x, y), -kFarPx, kFarPx),
+                           saturate(2 * moved.at(x, y)));
+  });
+  tile.planes[kShorePx] = compacted({std::move(shore_px)});
+}
+
 Grid by_pixel(const Plane& cells) {
   Grid pixels(kTileSize, kTileSize, cells.constant);
   if (cells.grid.empty()) return pixels;
@@ -71,7 +100,11 @@ void shape_by_water(Tile& tile, const Base& base, const Draft& draft, const Near
     fit_coast(ground_m, {shores.before, doubled(draft.roughness, draft.inner()), rockiness}, waters,
               level);
   }
-  if (!draft.is_open_water()) carve_valleys(ground_m, near.reaches, level);
+  if (!draft.is_open_water()) {
+    const Grid uncut_m = draft.is_calmed() ? ground_m : Grid();
+    carve_valleys(ground_m, near.reaches, level);
+    if (draft.is_calmed()) restrain(ground_m, uncut_m, tile.planes[kCalm]);
+  }
   if (!banks.before.empty()) {
     fit_river_beds(ground_m, banks.before, doubled(draft.river_level_m, draft.inner()), waters,
                    level);
@@ -97,6 +130,7 @@ void trace_given_ground(Tile& tile, const Base& base, const Draft& draft, const 
   tile.planes[kGroundM].grid = ground_m.window(inner);
   tile.planes[kShorePx] = compacted({std::move(shore_px)});
   tile.planes[kBankPx] = compacted(refined_banks(draft, near.reaches).after);
+  carry_edits(tile, base, draft);
 }
 
 }  // namespace terrane

@@ -1,6 +1,7 @@
 #include "exchange/geojson.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace terrane {
 
@@ -15,10 +16,11 @@ void write_geojson(OutputFile& file, const std::vector<River>& rivers) {
     const float discharge = river.points.back().discharge_m3s;
     fmt::format_to(
         out,
-        R"({}{{"type":"Feature","properties":{{"ends":"{}","discharge_m3s":{:.4f},"width_m":{:.2f}}},)"
+        R"({}{{"type":"Feature","properties":{{"ends":"{}","discharge_m3s":{:.4f},"width_m":{:.2f}{}}},)"
         R"("geometry":{{"type":"LineString","coordinates":[)",
         &river == rivers.data() ? "\n" : ",\n", name_of(river.ends), discharge,
-        river.points.back().width_m);
+        river.points.back().width_m,
+        river.name.empty() ? "" : R"(,"name":)" + nlohmann::json(river.name).dump());
     for (const RiverPoint& point : river.points) {
       fmt::format_to(out, "[{:.3f},{:.3f},{:.3f}],", point.at.x, point.at.y, point.level_m);
     }

@@ -6,7 +6,7 @@ void fill_channel(Reach& reach, float discharge_m3s, float slope, const WaterPar
   if (rank_m3s(discharge_m3s, params) < kLeastDischargeM3s) return;
   // Rivers meander below this slope (Leopold and Wolman 1957).
   const float steepness = std::max(slope / (0.0125F * portable_pow(discharge_m3s, -0.44F)), 0.01F);
-  reach.discharge_m3s = discharge_m3s;
+  reach.discharge_m3s = reach.bed_m3s = discharge_m3s;
   reach.rank_m3s = rank_m3s(discharge_m3s, params);
   // Width falls with about the 3/16 power of slope (Finnegan and others 2005).
   reach.width_m = params.width * usual_width_m(discharge_m3s) *

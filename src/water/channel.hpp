@@ -14,6 +14,18 @@ inline float rank_m3s(float discharge_m3s, const WaterParams& params) {
   return discharge_m3s * params.density * params.density;
 }
 
+/// The least discharge that shows.
+inline float least_m3s(const WaterParams& params) {
+  return 1.001F * kLeastDischargeM3s / (params.density * params.density);
+}
+
+/// Changes the water in a wet reach, and leaves its channel as it is.
+inline void set_flow(Reach& reach, float discharge_m3s, const WaterParams& params) {
+  if (!reach.wet()) return;
+  reach.discharge_m3s = std::max(discharge_m3s, least_m3s(params));
+  reach.rank_m3s = rank_m3s(reach.discharge_m3s, params);
+}
+
 /// Gives a reach its water: wide and at ease on a gentle slope, narrow in a gorge on a steep one.
 /// Too little water leaves it dry.
 void fill_channel(Reach& reach, float discharge_m3s, float slope, const WaterParams& params);

@@ -40,12 +40,12 @@ std::vector<float> discharges_m3s(const Watershed& land, const std::vector<float
   return discharge;
 }
 
-void ease_courses(Watershed& land) {
+void ease_courses(Watershed& land, const std::function<bool(int)>& may_move) {
   constexpr float kEasing = 0.35F;
   Mesh& mesh = land.mesh;
   const std::vector<int> donors = main_donors(land.flow, land.area_cells);
   for (const int node : land.flow.uphill) {
-    if (donors[node] == kNoNode || mesh.on_border(node)) continue;
+    if (donors[node] == kNoNode || mesh.on_border(node) || (may_move && !may_move(node))) continue;
     const Vec2 middle =
         (mesh.position(donors[node]) + mesh.position(land.flow.receivers[node])) * 0.5F;
     mesh.try_move(node, mesh.position(node) + (middle - mesh.position(node)) * kEasing);
@@ -66,7 +66,7 @@ std::vector<Reach> base_reaches(const Watershed& land, const std::vector<float>&
   std::vector<Reach> reaches;
   std::vector<float> half_m(mesh.size());
   for (const int node : land.flow.uphill) {
-    if (donors[node] == kNoNode) continue;
+    if (land.area_cells[node] <= 1) continue;
     const int receiver = receivers[node];
     const bool carries_on = donors[receiver] == node;
     const Segment line{mesh.position(node), mesh.position(receiver)};

@@ -34,6 +34,8 @@ struct Reach {
   float to_level_m = 0;
   float area_km2 = 0;       ///< shapes the valley
   float discharge_m3s = 0;  ///< 0 in a dry gully
+  /// The discharge that shaped it. Edits elsewhere change the water in a channel, and not this.
+  float bed_m3s = 0;
   /// The discharge by which a view picks its rivers. It never falls on the way to the sea, even
   /// where a river forks.
   float rank_m3s = 0;
@@ -42,15 +44,18 @@ struct Reach {
   float from_half_m = 0;
   float to_half_m = 0;
   float ease = 0;               ///< 1 on a flood plain, -1 in a gorge
-  bool fixed : 1 = false;       ///< keeps its line at finer levels
+  int mark = 0;                 ///< the id of a drawn river or spring
+  bool fixed : 1 = false;       ///< keeps its curve at finer levels
   bool silted : 1 = false;      ///< an arm of a delta, which has no estuary
   bool winds_left : 1 = false;  ///< the side that its meanders prefer
   bool wound : 1 = false;       ///< its meanders are made
   bool banked : 1 = false;      ///< a coarser level has made it a body of water
 
+  bool loose : 1 = false;  ///< it ends in a stream that some views leave out
+
   bool operator==(const Reach&) const = default;
 
-  [[nodiscard]] bool wet() const { return discharge_m3s > 0; }
+  [[nodiscard]] bool wet() const { return bed_m3s > 0; }
   [[nodiscard]] float half_width_px(float pixel_m) const {
     return std::max(from_half_m, to_half_m) / pixel_m;
   }

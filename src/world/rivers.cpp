@@ -19,32 +19,42 @@ float discharge_of(const Stretch& stretch) { return stretch.stations.front().poi
 struct Course {
   std::vector<Station> stations;
   RiverEnd ends;
+  int mark;
 };
 
-/// Joins stretches end to end. At a confluence the larger branch carries on.
+/// Joins stretches end to end. At a confluence a drawn river carries on, or else the larger branch.
 std::vector<Course> chain(const std::vector<Stretch>& stretches) {
   std::map<Place, const Stretch*> leaving;
   std::map<Place, const Stretch*> arriving;
   const auto offer = [](const Stretch*& largest, const Stretch& stretch) {
-    if (largest == nullptr || discharge_of(stretch) > discharge_of(*largest)) largest = &stretch;
+    const auto claim = [](const Stretch& one) {
+      return std::pair(one.mark != 0, discharge_of(one));
+    };
+    if (largest == nullptr || claim(stretch) > claim(*largest)) largest = &stretch;
   };
   for (const Stretch& stretch : stretches) {
     offer(leaving[place_of(stretch.stations.front())], stretch);
     offer(arriving[place_of(stretch.stations.back())], stretch);
   }
+  const auto onward = [&](const Stretch& stretch) -> const Stretch* {
+    const Place end = place_of(stretch.stations.back());
+    const auto next = leaving.find(end);
+    const bool carries_on =
+        next != leaving.end() && arriving[end] == &stretch && next->second->mark == stretch.mark;
+    return carries_on ? next->second : nullptr;
+  };
   std::vector<Course> courses;
   for (const Stretch& first : stretches) {
     const Place source = place_of(first.stations.front());
-    if (arriving.contains(source) && leaving[source] == &first) continue;
-    Course course{{first.stations.front()}, RiverEnd::kRiver};
+    if (arriving.contains(source) && onward(*arriving[source]) == &first) continue;
+    Course course{{first.stations.front()}, RiverEnd::kRiver, first.mark};
     for (const Stretch* stretch = &first; stretch != nullptr;) {
       course.stations.insert(course.stations.end(), stretch->stations.begin() + 1,
                              stretch->stations.end());
-      const Place end = place_of(course.stations.back());
-      const auto next = leaving.find(end);
-      if (next == leaving.end())
+      if (!leaving.contains(place_of(course.stations.back())) &&
+          (stretch->leaves_view || !stretch->loose))
         course.ends = stretch->leaves_view ? RiverEnd::kEdge : RiverEnd::kSink;
-      stretch = next != leaving.end() && arriving[end] == stretch ? next->second : nullptr;
+      stretch = onward(*stretch);
     }
     courses.push_back(std::move(course));
   }
@@ -67,7 +77,8 @@ RiverPoint shore_between(const Station& upper, const Station& lower) {
 class ShoreCutter {
  public:
   /// Larger rivers must come first, so that a tributary knows whether its river is still there.
-  void add(const Course& course) {
+  void add(const Course& course, const std::string& name) {
+    name_ = name;
     const std::vector<Station>& stations = course.stations;
     std::vector<RiverPoint> points;
     for (std::size_t first = 0, end = 0; first < stations.size(); first = end) {
@@ -99,12 +110,13 @@ class ShoreCutter {
   }
 
   void finish(std::vector<RiverPoint>& points, RiverEnd ends) {
-    if (points.size() > 1) rivers_.push_back({points, ends});
+    if (points.size() > 1) rivers_.push_back({points, ends, name_});
     points.clear();
   }
 
   std::set<Place> shown_;  // stations in the water that a river nevertheless runs through
   std::vector<River> rivers_;
+  std::string name_;
 };
 
 }  // namespace
@@ -116,7 +128,12 @@ std::string_view name_of(RiverEnd end) {
 
 std::vector<River> trace_rivers(const World& world, const View& view, const Progress& progress) {
   ShoreCutter cutter;
-  for (const Course& course : chain(gather_stretches(world, view, progress))) cutter.add(course);
+  std::map<std::int64_t, std::string> names;
+  for (const Mark& mark : world.recipe().marks) {
+    if (mark.family() == Family::kWater) names[mark.id] = mark.name;
+  }
+  for (const Course& course : chain(gather_stretches(world, view, progress)))
+    cutter.add(course, names[course.mark]);
   std::vector<River> rivers = cutter.take();
   std::ranges::stable_sort(rivers, std::greater<>(),
                            [](const River& river) { return river.points.back().discharge_m3s; });

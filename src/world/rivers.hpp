@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <string>
 #include "core/progress.hpp"
 #include "world/view.hpp"
 #include "world/world.hpp"
@@ -25,6 +26,7 @@ struct RiverPoint {
 struct River {
   std::vector<RiverPoint> points;
   RiverEnd ends;
+  std::string name;  ///< of a drawn river or spring
 };
 
 /// The rivers shown at a view's scale, largest first, cut at its edges and at seas and lakes.

@@ -58,6 +58,8 @@ class Collector {
             tiles.value(kShorePx, pixel.left, pixel.top) / static_cast<float>(view_.shrink());
         const PixelRect cell = pixel.coarsened(kCellPixels);
         station.by_sea = tiles.value(kWaterLevelM, cell.left, cell.top) == 0;
+        if (reach.mark != 0 && !station.by_sea)
+          station.shore_px = std::max(station.shore_px, 0.01F);  // unbroken through lakes
         // A river that has come down to the sea does not start again where it grazes the coast.
         if (station.by_sea && station.point.level_m == 0 && station.shore_px > 0 &&
             station.shore_px < 1)
@@ -91,7 +93,9 @@ class Collector {
     if (enter >= leave) return {};
     Stretch stretch{{},
                     leave < 1 || to.x == window_.west || to.x == window_.east ||
-                        to.y == window_.south || to.y == window_.north};
+                        to.y == window_.south || to.y == window_.north,
+                    reach.mark,
+                    reach.loose};
     const int steps =
         1 + static_cast<int>(length(reach.line.step()) * (leave - enter) / kStationSpacingPx);
     for (int i = 0; i <= steps; ++i) {

@@ -16,6 +16,8 @@ struct Station {
 struct Stretch {
   std::vector<Station> stations;
   bool leaves_view;
+  int mark = 0;  ///< these two as in Reach
+  bool loose = false;
 };
 
 /// Collects the reaches shown at a view's scale from its tiles, in a fixed order.

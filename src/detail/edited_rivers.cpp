@@ -1,0 +1,139 @@
+#include "detail/edited_rivers.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+#include <unordered_map>
+
+#include "water/channel.hpp"
+#include "water/courses.hpp"
+
+namespace terrane {
+namespace {
+
+/// The first stretch of a mark's line that lies on the mesh, in pixels of level 0.
+std::vector<Vec2> line_of(const Mark& mark, const Frame& frame) {
+  // Finer levels bend each piece a little, so there are several between the user's points.
+  const double pixel_m = frame.pixel_m(0);
+  const double usual_m = length_m(mark.points) / static_cast<double>(mark.points.size()) / 4;
+  const WorldRect inside = frame.bounds().grown(frame.cell_m());
+  std::vector<Vec2> line;
+  for (const WorldPoint point :
+       spline_through(mark.points, std::clamp(usual_m, pixel_m / 4, 2.5 * pixel_m))) {
+    if (!inside.holds(point)) {
+      if (line.empty()) continue;
+      break;
+    }
+    const Vec2 at = snapped({static_cast<float>(frame.lattice_x(point.x) / pixel_m),
+                             static_cast<float>(frame.lattice_y(point.y) / pixel_m)});
+    if (line.empty() || length(at - line.back()) > 0.05F) line.push_back(at);
+  }
+  return line;
+}
+
+/// For each node, whether a dry spring lies on its way down.
+std::vector<std::uint8_t> dried_nodes(const Base& base, const Watershed& land) {
+  std::vector<std::uint8_t> dried(land.mesh.size());
+  if (base.dry_springs.empty()) return dried;
+  const double pixel_m = base.frame.pixel_m(0);
+  const double cell_m2 = base.frame.cell_m() * base.frame.cell_m();
+  for (const int node : land.flow.uphill) {
+    const Vec2 at = land.mesh.position(node);
+    const WorldPoint point = base.frame.to_world(at.x * pixel_m, at.y * pixel_m);
+    const auto dries = [&](const DrySpring& spring) {
+      return spring.dries(point, land.area_cells[node] * cell_m2);
+    };
+    dried[node] =
+        dried[land.flow.receivers[node]] != 0 || std::ranges::any_of(base.dry_springs, dries) ? 1
+                                                                                              : 0;
+  }
+  return dried;
+}
+
+/// Gathers a runoff, with the water of drawn sources.
+std::vector<float> gathered_m3s(const Base& base, const Watershed& land, const Canons& canons,
+                                const Grid& runoff_mm, const std::vector<std::uint8_t>& dried) {
+  const float cell_km2 = square(static_cast<float>(base.frame.cell_m() / 1000));
+  const std::vector<float> runoff = per_node(land.mesh, [&](int x, int y, int node) {
+    return land.is_land(node) && dried[node] == 0 ? discharge_m3s(cell_km2, runoff_mm(x, y)) : 0;
+  });
+  std::vector<float> discharge = discharges_m3s(
+      land, runoff,
+      per_node(land.mesh, [&](int x, int y, int) { return base.shaping_rain_mm(x, y); }),
+      base.water);
+  for (const Canon& canon : canons.all()) {
+    for (int node = canon.exit; node != kNoNode; node = land.flow.receivers[node])
+      discharge[node] += std::max(canon.source_m3s, least_m3s(base.water));
+  }
+  return discharge;
+}
+
+bool is_much_the_same(const Reach& old, const Reach& fresh) {
+  const auto near = [](float a, float b) { return a <= 2 * b && b <= 2 * a; };
+  return old.line == fresh.line && old.from_level_m == fresh.from_level_m &&
+         old.to_level_m == fresh.to_level_m && near(old.area_km2, fresh.area_km2) &&
+         near(old.bed_m3s, fresh.bed_m3s);
+}
+
+}  // namespace
+
+std::vector<Canon> canons_among(std::span<const Placed> marks, const Frame& frame, Seed seed) {
+  std::vector<Canon> canons;
+  for (const Placed& placed : marks) {
+    const Mark& mark = *placed.mark;
+    if (placed.level >= 0 || (mark.tool != Tool::kRiver && mark.tool != Tool::kSpring)) continue;
+    Canon canon{static_cast<int>(mark.id), line_of(mark, frame), mark.discharge_m3s,
+                mark.tool == Tool::kRiver, mark.exact,           seed[mark.id]};
+    if (!canon.line.empty()) canons.push_back(std::move(canon));
+  }
+  return canons;
+}
+
+Conflict climb_conflict(const Mark& mark, WorldPoint at, float cut_m) {
+  return {mark.id, at,
+          fmt::format("the river would climb here, so it cuts {:.0f} m into the ground", cut_m)};
+}
+
+void renew_reaches(Base& base, const Base& natural, Watershed& land,
+                   const std::vector<Delta>& deltas, const Canons& canons) {
+  constexpr float kSourceCells = 5;
+  const auto cell_m = static_cast<float>(base.frame.cell_m());
+  std::vector<float> cells(land.mesh.size(), 1);
+  std::vector<float> least_ranks(land.mesh.size());
+  for (const Canon& canon : canons.all()) {
+    cells[canon.exit] += kSourceCells;
+    for (int node = canon.exit; canon.is_drawn && node != kNoNode; node = land.flow.receivers[node])
+      least_ranks[node] = kDrawnRankM3s;
+  }
+  land.area_cells = accumulate(land.flow, std::move(cells));
+  const std::vector<std::uint8_t> dried = dried_nodes(base, land);
+  const std::vector<float> bed = gathered_m3s(base, land, canons, base.shaping_runoff_mm, dried);
+  const std::vector<float> flow = gathered_m3s(base, land, canons, base.climate.runoff_mm, dried);
+
+  std::unordered_map<std::uint64_t, const Reach*> old(natural.reaches.size());
+  for (const Reach& reach : natural.reaches) old.emplace(reach.id, &reach);
+  base.reaches = base_reaches(land, bed, cell_m, base.water);
+  auto reach = base.reaches.begin();
+  for (const int node : land.flow.uphill) {
+    if (reach == base.reaches.end() || reach->id != land.mesh.seed(node).bits()) continue;
+    canons.turn(*reach, node);
+    if (const auto twin = old.find(reach->id);
+        twin != old.end() && is_much_the_same(*twin->second, *reach))
+      *reach = *twin->second;
+    set_flow(*reach, flow[node], base.water);
+    reach->rank_m3s = std::max(reach->rank_m3s, least_ranks[node]);
+    ++reach;
+  }
+  for (const Delta& delta : deltas) {
+    std::vector<Reach> arms;
+    add_delta_reaches(arms, delta, land, flow, cell_m, base.water);
+    for (const Reach& arm : arms) {
+      Reach& kept = base.reaches.emplace_back(*old.at(arm.id));
+      set_flow(kept, arm.discharge_m3s, base.water);
+      kept.rank_m3s = std::max({kept.rank_m3s, arm.rank_m3s, kDrawnRankM3s});
+    }
+  }
+  canons.add_reaches(base.reaches, land, bed, flow, cell_m, base.water);
+}
+
+}  // namespace terrane

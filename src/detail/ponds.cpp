@@ -1,0 +1,146 @@
+#include "detail/ponds.hpp"
+
+#include <queue>
+
+#include "core/distance.hpp"
+#include "core/filter.hpp"
+
+namespace terrane {
+namespace {
+
+/// The level to which water would rise on each pixel, by Priority-Flood.
+Grid filled(Grid ground_m, const Grid& shore_px) {
+  const PixelRect all = ground_m.rect();
+  ByteGrid seen(all.width, all.height);
+  using Entry = std::tuple<float, int, int>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> lowest;
+  for_each_pixel(all, [&](int x, int y) {
+    if (shore_px(x, y) > 0 && overlap(all.grown(-1), {x, y, 1, 1})) return;
+    seen(x, y) = 1;
+    lowest.emplace(ground_m(x, y), x, y);
+  });
+  while (!lowest.empty()) {
+    const auto [level_m, column, row] = lowest.top();
+    lowest.pop();
+    for_each_pixel(PixelRect{column, row, 1, 1}.grown(1).clipped(all),
+                   [&, level_m = level_m](int x, int y) {
+                     if (std::exchange(seen(x, y), 1) != 0) return;
+                     lowest.emplace(ground_m(x, y) = std::max(ground_m(x, y), level_m), x, y);
+                   });
+  }
+  return ground_m;
+}
+
+/// The level of the hollows that the marks have made and that have water to fill them.
+Grid pond_levels_m(const Placed& placed, const Patch& patch) {
+  constexpr float kFreeboard = 0.15F;  // of the depth, which the outflow cuts away
+  constexpr int kLeastPixels = 6;
+  const Grid& ground_m = patch.clay.ground_m;
+  const Grid brim_m = filled(ground_m, patch.shore_px);
+  const Grid old_brim_m = filled(patch.before_m, patch.shore_px);
+  Grid depth_m = brim_m;
+  for_each_pixel(depth_m.rect(), [&](int x, int y) { depth_m(x, y) -= ground_m(x, y); });
+  const Regions hollows = positive_regions(depth_m);
+  struct Hollow {
+    float gained_m = 0;
+    int pixels = 0;
+    bool fed = false;
+  };
+  std::vector<Hollow> found(hollows.count);
+  const PixelRect own = pixels_within(patch.clay.axes, placed.bounds);
+  for_each_pixel(depth_m.rect(), [&](int x, int y) {
+    if (hollows.index(x, y) < 0) return;
+    Hollow& hollow = found[hollows.index(x, y)];
+    ++hollow.pixels;
+    if (overlap(own, {x, y, 1, 1}))
+      hollow.gained_m =
+          std::max(hollow.gained_m, depth_m(x, y) - old_brim_m(x, y) + patch.before_m(x, y));
+  });
+  for (const Reach& reach : patch.reaches) {
+    for (const float share : {0.F, 0.33F, 0.67F}) {
+      const Vec2 at = reach.line.from + reach.line.step() * share;
+      const int hollow = hollows.index.clamped(floor_to_int(at.x), floor_to_int(at.y));
+      if (hollow >= 0) found[hollow].fed = true;
+    }
+  }
+  Grid level_m(depth_m.width(), depth_m.height(), Ponds::kNone);
+  for_each_pixel(depth_m.rect(), [&](int x, int y) {
+    if (hollows.index(x, y) < 0) return;
+    const Hollow& hollow = found[hollows.index(x, y)];
+    const bool holds = (hollow.fed || placed.tool() == Tool::kLake) &&
+                       hollow.pixels >= kLeastPixels &&
+                       hollow.gained_m > 0.1F * std::abs(placed.mark->height());
+    const float surface_m = brim_m(x, y) - kFreeboard * hollow.gained_m;
+    if (holds && ground_m(x, y) < surface_m && surface_m > 0) level_m(x, y) = surface_m;
+  });
+  return level_m;
+}
+
+Grid nearest_levels_m(const Grid& level_m, const Grid& shore_px) {
+  constexpr int kMarkedPx = 12;  // as far as ground is fitted to a shore, and the rest of a cell
+  Grid levels(level_m.width() / kCellPixels, level_m.height() / kCellPixels, Ponds::kNone);
+  for_each_pixel(levels.rect(), [&](int column, int row) {
+    const Vec2 centre = pixel_centre(column, row) * kCellPixels;
+    float nearest = std::clamp(shore_px.sample(centre), 2.F, static_cast<float>(kMarkedPx));
+    for_each_pixel(
+        Segment{centre, centre}.bounds(kMarkedPx).clipped(level_m.rect()), [&](int x, int y) {
+          if (level_m(x, y) == Ponds::kNone || length(pixel_centre(x, y) - centre) >= nearest)
+            return;
+          nearest = length(pixel_centre(x, y) - centre);
+          levels(column, row) = level_m(x, y);
+        });
+  });
+  return levels;
+}
+
+/// Streams rise to a pond's level, and leave it over its bank.
+std::map<NodeKey, float> backed_up_m(const Grid& level_m, const Patch& patch) {
+  std::map<NodeKey, float> raised;
+  const auto now_m = [&](Vec2 at, float old_m) {
+    const auto found = raised.find(key_of(at, patch.area));
+    return found == raised.end() ? old_m : found->second;
+  };
+  for (bool changed = true; std::exchange(changed, false);) {
+    const auto raise = [&](Vec2 at, float old_m, float wanted_m) {
+      if (wanted_m <= now_m(at, old_m)) return;
+      raised[key_of(at, patch.area)] = wanted_m;
+      changed = true;
+    };
+    for (const Reach& reach : patch.reaches) {
+      const auto [from, to] = reach.line;
+      if (!overlap(Segment{from, to}.bounds(0), level_m.rect())) continue;
+      const auto pond_m = [&](Vec2 at) {
+        return level_m.clamped(floor_to_int(at.x), floor_to_int(at.y));
+      };
+      raise(from, reach.from_level_m,
+            std::max({pond_m(from), pond_m((from + to) * 0.5F), now_m(to, reach.to_level_m)}));
+      const float lift_m = patch.clay.ground_m.sample(to) - patch.before_m.sample(to);
+      if (raised.contains(key_of(from, patch.area)))
+        raise(to, reach.to_level_m,
+              std::min(now_m(from, reach.from_level_m),
+                       std::max(pond_m(to), reach.to_level_m + lift_m)));
+    }
+  }
+  return raised;
+}
+
+}  // namespace
+
+bool may_pond(const Placed& placed) {
+  constexpr double kLeastSlope = 0.02;
+  const Tool tool = placed.tool();
+  const bool banks =
+      tool == Tool::kRaise || tool == Tool::kLower || tool == Tool::kCone || tool == Tool::kBlob;
+  return tool == Tool::kLake || (banks && std::abs(placed.mark->height()) * placed.mark->strength >
+                                              kLeastSlope * placed.mark->radius_m);
+}
+
+Ponds ponds_of(const Placed& placed, const Patch& patch) {
+  if (patch.reaches.empty() && placed.tool() != Tool::kLake) return {};
+  Grid level_m = pond_levels_m(placed, patch);
+  if (range_of(level_m).most == Ponds::kNone) return {};
+  return {patch.area, level_m, nearest_levels_m(level_m, patch.shore_px),
+          backed_up_m(level_m, patch)};
+}
+
+}  // namespace terrane

@@ -1,0 +1,28 @@
+// Water that a small stroke holds back: behind a bank, or in a pit.
+#pragma once
+
+#include <map>
+
+#include "detail/patch.hpp"
+
+namespace terrane {
+
+/// A pond reaches at most this far beyond its stroke.
+constexpr int kPondMarginPx = 32;
+
+struct Ponds {
+  static constexpr float kNone = -1e9F;
+
+  PixelRect area;  ///< in the level's pixels
+  Grid level_m;    ///< for each pixel; kNone on dry land. Empty if there are no ponds.
+  Grid nearest_m;  ///< the level for each cell that is nearer to a pond than to older water
+  std::map<NodeKey, float> backed_up_m;  ///< the streams' new levels
+};
+
+/// A gentle swell is cut through by its streams, and holds no water.
+bool may_pond(const Placed& placed);
+
+/// The patch must be of whole cells.
+Ponds ponds_of(const Placed& placed, const Patch& patch);
+
+}  // namespace terrane

@@ -1,0 +1,191 @@
+#include "detail/worked_tile.hpp"
+
+#include "detail/moved_shores.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr int kMarginPx = 24;  // holds both ends of any dry gully that touches the tile
+static_assert(kMarginPx >= kShoreReachPx && kMarginPx % kCellPixels == 0);
+
+std::vector<const Placed*> marks_near(const Patcher& patcher, const TileKey& key, bool with_finer) {
+  const PixelRect area = key.area().grown(kMarginPx);
+  const WorldRect rect = rect_of(patcher.base().frame, key.level, area.grown(kBrookMarginPx + 8));
+  std::vector<const Placed*> near;
+  for (const Placed* placed : patcher.marks_of({key.level, with_finer})) {
+    if (placed->bounds.meets(rect) && overlap(patcher.reach_of(*placed, key.level), area))
+      near.push_back(placed);
+  }
+  return near;
+}
+
+class TileWorker {
+ public:
+  TileWorker(Patch patch, const TileKey& key, Tile& tile)
+      : patch_(std::move(patch)),
+        own_(key.area()),
+        shift_{own_.left - patch_.area.left, own_.top - patch_.area.top},
+        tile_(tile),
+        flipped_(patch_.area.width, patch_.area.height) {}
+
+  /// A pixel changes sides if the marks have taken it through its water's level.
+  void find_flips() {
+    for_each_pixel(flipped_.rect(), [&](int x, int y) {
+      const float level_m = patch_.water_level_m(x, y);
+      const bool was_land = patch_.shore_px(x, y) > 0;
+      const bool crossed = (patch_.before_m(x, y) > level_m) == was_land &&
+                           (patch_.clay.ground_m(x, y) > level_m) != was_land;
+      flipped_(x, y) = crossed && (level_m == 0 || patch_.clay.calm(x, y) < 0.02F ||
+                                   std::abs(change_m(x, y)) > patch_.clay.pixel_m)
+                           ? 1
+                           : 0;
+    });
+  }
+
+  void add(const Ponds& ponds) {
+    for_each_pixel(ponds.area.clipped(patch_.area), [&](int x, int y) {
+      const float level_m = ponds.level_m(x - ponds.area.left, y - ponds.area.top);
+      if (level_m == Ponds::kNone) return;
+      flipped_(x - patch_.area.left, y - patch_.area.top) = 1;
+      patch_.water_level_m(x - patch_.area.left, y - patch_.area.top) = level_m;
+    });
+    const PixelRect cells = ponds.area.coarsened(kCellPixels);
+    const PixelRect own = own_.coarsened(kCellPixels);
+    for_each_pixel(cells.clipped(own), [&](int x, int y) {
+      const float level_m = ponds.nearest_m(x - cells.left, y - cells.top);
+      if (level_m != Ponds::kNone) field(kWaterLevelM)(x - own.left, y - own.top) = level_m;
+    });
+    for (Reach& reach : tile_.reaches) {
+      for (const auto& [at, level_m] :
+           {std::pair{reach.line.from, &reach.from_level_m}, {reach.line.to, &reach.to_level_m}}) {
+        const auto found = ponds.backed_up_m.find(key_of(at, own_));
+        if (reach.wet() && found != ponds.backed_up_m.end())
+          *level_m = std::max(*level_m, found->second);
+      }
+    }
+  }
+
+  void write_ground(bool is_given) {
+    const Grid old_shore_px = patch_.shore_px;
+    move_shores(patch_.shore_px, patch_.clay.ground_m, patch_.water_level_m, flipped_);
+    for (const auto& [to, from] : {std::pair{kGroundM, &patch_.clay.ground_m},
+                                   {kShorePx, &patch_.shore_px},
+                                   {kCalm, &patch_.clay.calm}}) {
+      Grid& values = field(to);
+      each(1, [&, from = from](int x, int y, int u, int v) { values(x, y) = (*from)(u, v); });
+      if (to != kGroundM) tile_.planes[to] = compacted(std::move(tile_.planes[to]));
+    }
+    if (!is_given) return;
+    each(1, [&](int x, int y, int u, int v) {
+      if (patch_.shore_px(u, v) != old_shore_px(u, v)) field(kMoved)(x, y) = 1;
+    });
+  }
+
+  /// New slopes get detail to suit them, and what has been built on is a plain no longer.
+  void describe_ground() {
+    const auto pixel_m = static_cast<float>(patch_.clay.pixel_m);
+    each(kCellPixels, [&](int x, int y, int u, int v) {
+      const Vec2 rise{change_m(u + 3, v + 1) - change_m(u, v + 1),
+                      change_m(u + 1, v + 3) - change_m(u + 1, v)};
+      const float slope =
+          length(rise) / (3 * pixel_m) * saturate(1 - 2 * patch_.clay.calm(u + 1, v + 1));
+      float& roughness = tile_.planes[kRoughness].grid(x, y);
+      roughness = std::max({roughness, 0.9F * slope, patch_.clay.rough(u + 1, v + 1)});
+      tile_.planes[kMeanGroundM].grid(x, y) += (change_m(u + 1, v) + change_m(u + 3, v + 1) +
+                                                change_m(u, v + 2) + change_m(u + 2, v + 3)) /
+                                               4;
+    });
+    each(2, [&](int x, int y, int u, int v) {
+      const float kept = smoothstep(0.04F * pixel_m, 0.005F * pixel_m, std::abs(change_m(u, v)));
+      if (kept < 1 && tile_.planes[kPlain].at(x, y) != 0) field(kPlain)(x, y) *= kept;
+    });
+  }
+
+  /// Dry gullies rise and sink with the ground, or they would cut it back. Rivers keep their
+  /// course.
+  void move_gullies() {
+    const auto change_at = [&](Vec2 at) {
+      return change_m(floor_to_int(at.x) + shift_.first, floor_to_int(at.y) + shift_.second);
+    };
+    for (Reach& reach : tile_.reaches) {
+      if (reach.wet()) continue;
+      reach.from_level_m += change_at(reach.line.from);
+      reach.to_level_m += change_at(reach.line.to);
+      reach.from_level_m = std::max(reach.from_level_m, reach.to_level_m);
+    }
+    std::erase_if(tile_.pools, [&](const Reach& pool) {
+      return length(pool.line.step()) < kMarginPx / 2.F &&
+             change_at(pool.line.from) > 0.05F * patch_.clay.pixel_m;
+    });
+  }
+
+ private:
+  /// At a pixel of the patch; nothing changes beyond it.
+  [[nodiscard]] float change_m(int x, int y) const {
+    return overlap(flipped_.rect(), {x, y, 1, 1})
+               ? patch_.clay.ground_m(x, y) - patch_.before_m(x, y)
+               : 0;
+  }
+
+  Grid& field(Field which) {
+    Plane& plane = tile_.planes[which];
+    if (plane.grid.empty()) plane.grid = Grid(side_of(which), side_of(which), plane.constant);
+    return plane.grid;
+  }
+
+  /// Calls `visit` with each of the tile's squares of `step` pixels, and its first pixel in the
+  /// patch.
+  template <class Visit>
+  void each(int step, const Visit& visit) const {
+    const PixelRect shared = patch_.area.clipped(own_).moved(-own_.left, -own_.top);
+    if (shared.empty()) return;
+    for_each_pixel(shared.coarsened(step), [&](int x, int y) {
+      visit(x, y, x * step + shift_.first, y * step + shift_.second);
+    });
+  }
+
+  Patch patch_;
+  PixelRect own_;
+  std::pair<int, int> shift_;  // from the tile's pixels to the patch's
+  Tile& tile_;
+  ByteGrid flipped_;
+};
+
+}  // namespace
+
+PixelRect worked_area(const Patcher& patcher, const TileKey& key, bool with_finer) {
+  PixelRect area;
+  for (const Placed* placed : marks_near(patcher, key, with_finer)) {
+    const PixelRect reach = patcher.reach_of(*placed, key.level).grown(2 * kShoreReachPx);
+    area = area.empty() ? reach : area.joined(reach);
+  }
+  return area.empty() ? area : whole_cells(area).clipped(key.area().grown(kMarginPx));
+}
+
+Tile worked_tile(Patcher& patcher, const TileKey& key, bool with_finer, Tile tile) {
+  const Base& base = patcher.base();
+  const std::vector<const Placed*> near = marks_near(patcher, key, with_finer);
+  for (const Placed* placed : near) {
+    if (!is_brook(*placed)) continue;
+    if (placed->level == key.level) {
+      patcher.brook_of(*placed)->lay(tile.reaches, key.area(),
+                                     static_cast<float>(base.frame.pixel_m(key.level)));
+    } else {
+      std::ranges::copy(sketch_of(*placed, base, key.level, key.area()),
+                        std::back_inserter(tile.reaches));
+    }
+  }
+  TileWorker worker(
+      patcher.patch_of({key.level, with_finer}, worked_area(patcher, key, with_finer)), key, tile);
+  worker.find_flips();
+  for (const Placed* placed : near) {
+    if (const auto ponds = placed->level == key.level ? patcher.ponds_of(*placed) : nullptr)
+      worker.add(*ponds);
+  }
+  worker.write_ground(base.source != nullptr && base.source->supplies(key.level + 1));
+  worker.describe_ground();
+  worker.move_gullies();
+  return tile;
+}
+
+}  // namespace terrane

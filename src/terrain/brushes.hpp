@@ -1,0 +1,30 @@
+// What strokes and masks do to the ground. A pixel is visited once, by its distance from the path.
+#pragma once
+
+#include "terrain/clay.hpp"
+
+namespace terrane {
+
+/// How far around a pixel a mark reads the ground, on pixels of this size.
+int margin_px(const Mark& mark, double pixel_m);
+
+/// The points whose lowest ground is a stroke's anchor. Most tools have none.
+Path anchor_points(const Mark& mark);
+
+/// A stroke's weight, from 0 to 1, at a distance from its path.
+inline float weight_of(const Mark& mark, double pixel_m, float distance_m) {
+  const double feather_m = std::min(mark.radius_m, std::max(mark.feather_m, 1.5 * pixel_m));
+  return mark.strength * smoothstep(0, static_cast<float>(feather_m),
+                                    static_cast<float>(mark.radius_m) - distance_m);
+}
+
+/// Whether a stroke takes away the smaller strokes that were made under it before.
+inline bool erases(Tool tool) {
+  return tool == Tool::kSmooth || tool == Tool::kLevel || tool == Tool::kSlopeUp ||
+         tool == Tool::kSlopeDown;
+}
+
+/// For a brush or a mask.
+void paint(Clay& clay, const Mark& mark, std::span<const WorldPoint> path, float anchor_m);
+
+}  // namespace terrane

@@ -1,0 +1,61 @@
+// Rivers that the user has drawn, on the base. Their lines are not links of the mesh: each takes
+// the water of the nodes whose links it crosses, and hands it on to one node beyond its end.
+#pragma once
+
+#include <map>
+
+#include "water/params.hpp"
+#include "water/reach.hpp"
+#include "water/watershed.hpp"
+
+namespace terrane {
+
+/// The rank of a river that shows at 1 km a pixel.
+constexpr float kDrawnRankM3s = 6.1F;
+
+struct Canon {
+  int mark;                ///< its id
+  std::vector<Vec2> line;  ///< in pixels of level 0
+  float source_m3s;
+  bool is_drawn;  ///< otherwise a spring
+  bool exact;
+  Seed seed;
+
+  // Worked out by Canons.
+  std::vector<float> level_m;
+  int exit = kNoNode;
+  std::pair<int, int> joins{-1,
+                            0};  ///< another canon and a point of its line, where it ends in one
+  bool cut_short = false;        ///< it ran into itself or another, well before its end
+  float deepest_cut_m = 0;
+  Vec2 deepest_at;
+};
+
+class Canons {
+ public:
+  /// A shorter river ends where it meets a longer one.
+  Canons(const Mesh& mesh, const std::vector<std::uint8_t>& is_outlet, std::vector<Canon> canons);
+
+  [[nodiscard]] const std::vector<Canon>& all() const { return canons_; }
+  /// For each node, the exit that takes its water, or kNoNode.
+  [[nodiscard]] std::vector<int> captors(int nodes) const;
+
+  /// Each river stays as low as any ground that it has passed, and lowers its exit to that.
+  /// `ground_m` has one pixel for every two of level 0.
+  void settle(std::vector<float>& level_m, const Grid& ground_m);
+
+  /// Turns the reach of a node, if it is on a bank, to end on the river.
+  void turn(Reach& reach, int node) const;
+
+  /// `bed_m3s` and `flow_m3s` hold each node's discharge, as in Reach.
+  void add_reaches(std::vector<Reach>& reaches, const Watershed& land,
+                   const std::vector<float>& bed_m3s, const std::vector<float>& flow_m3s,
+                   float cell_m, const WaterParams& params) const;
+
+ private:
+  std::vector<Canon> canons_;  // longest first
+  std::map<int, std::pair<int, int>>
+      banks_;  // for a node, the canon and the point that it drains to
+};
+
+}  // namespace terrane

@@ -1,0 +1,148 @@
+#include "water/reworking.hpp"
+
+#include <map>
+#include <queue>
+#include <ranges>
+
+namespace terrane {
+namespace {
+
+constexpr int kMostDrownedNodes = 50;  // of ground that no edit has touched
+
+struct Hollow {
+  int pit = kNoNode;
+  bool wanted = false;
+};
+
+class LakeDammer {
+ public:
+  LakeDammer(const Watershed& land, const Handiwork& work)
+      : land_(land),
+        work_(work),
+        spill_m_(land.level_m),
+        exits_(spill_m_.size(), kNoNode),
+        seen_(spill_m_.size()) {
+    for (const int node : land.flow.uphill) {
+      const int receiver = land.flow.receivers[node];
+      if (land.level_m[node] >= spill_m_[receiver] || work.upheaval.captors[node] != kNoNode)
+        continue;
+      spill_m_[node] = spill_m_[receiver];
+      Hollow& hollow =
+          hollows_[exits_[node] = exits_[receiver] == kNoNode ? node : exits_[receiver]];
+      if (hollow.pit == kNoNode || land.level_m[node] < land.level_m[hollow.pit]) hollow.pit = node;
+      hollow.wanted = hollow.wanted || work.holds[node] == Handiwork::kWanted ||
+                      work.holds[receiver] == Handiwork::kOldLake;
+    }
+  }
+
+  std::vector<Lake> lakes(const std::vector<float>& inflow_m3s, float scale) {
+    constexpr float kLowestM = 0.05F;  // 0 stands for the sea
+    std::vector<Lake> lakes;
+    for (const auto& [exit, hollow] : hollows_) {
+      if (!land_.is_land(hollow.pit) || work_.holds[hollow.pit] == Handiwork::kDry) continue;
+      const float depth_m = spill_m_[exit] - land_.level_m[hollow.pit];
+      const float breach_m =
+          scale * (10 + 2.5F * portable_pow(inflow_m3s[exit] + 1e-3F, 0.4F)) + 0.15F * depth_m;
+      const float level_m = spill_m_[exit] - (hollow.wanted ? 0 : breach_m);
+      Lake lake = flood(exit, hollow, std::max(level_m, kLowestM));
+      // The sea's own shore would be taken for this one's.
+      const bool inland =
+          std::ranges::all_of(lake.nodes, [&](int node) { return land_.shore_cells[node] > 2; });
+      if (hollow.wanted ? !lake.nodes.empty() : inland && std::ssize(lake.nodes) >= kLeastLakeNodes)
+        lakes.push_back(std::move(lake));
+    }
+    return lakes;
+  }
+
+ private:
+  Lake flood(int exit, const Hollow& hollow, float level_m) {
+    Lake lake{level_m, 0, {}, {}};
+    std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>
+        lowest;
+    const auto reach = [&](int node) {
+      if (exits_[node] == exit && land_.is_land(node) && std::exchange(seen_[node], 1) == 0)
+        lowest.emplace(land_.level_m[node], node);
+    };
+    reach(hollow.pit);
+    float risen_m = land_.level_m[hollow.pit];
+    for (int drowned = 0; !lowest.empty() && lowest.top().first < level_m;) {
+      const auto [height_m, node] = lowest.top();
+      lowest.pop();
+      // An old lake that is raised has taken no more land than its new shore.
+      drowned +=
+          work_.upheaval.touched[node] == 0 && work_.holds[node] != Handiwork::kOldLake ? 1 : 0;
+      if (drowned > kMostDrownedNodes && height_m > std::max(risen_m, 1.F)) {
+        lake.level_m = height_m;
+        break;
+      }
+      risen_m = std::max(risen_m, height_m);
+      lake.nodes.push_back(node);
+      land_.mesh.for_each_neighbour(node, reach);
+    }
+    return lake;
+  }
+
+  const Watershed& land_;
+  const Handiwork& work_;
+  std::vector<float> spill_m_;
+  std::vector<int> exits_;
+  std::vector<std::uint8_t> seen_;
+  std::map<int, Hollow> hollows_;  // by exit
+};
+
+}  // namespace
+
+void incise(Watershed& land, const Handiwork& work, float height_scale) {
+  constexpr float kMostCut = 0.8F;  // of the raised ground
+  const Mesh& mesh = land.mesh;
+  const Flow old = land.flow;
+  const auto heights_for_routing = [&](const std::vector<float>& ground_m, float lumpiness) {
+    return per_node(mesh, [&](int, int, int node) {
+      // As in `bedrock_of`, a slight tilt leads rivers away from the shore.
+      if (!land.is_land(node)) return 0.01F * land.shore_cells[node];
+      return std::max(1e-3F, ground_m[node]) + lumpiness * work.raised_m[node] * work.lumps[node];
+    });
+  };
+  const std::vector<float> worked = per_node(mesh, [&](int, int, int node) {
+    return work.raised_m[node] > 0 || work.wear[node] > 0 ? 1.F : 0.F;
+  });
+  land.level_m = work.ground_m;
+  for (const float lumpiness : {0.16F, 0.03F}) {
+    land.flow = redrain(mesh, old, heights_for_routing(land.level_m, lumpiness), work.upheaval,
+                        15 * height_scale);
+    // A river that only crosses the new ground counts for no more than a stream that rises on it,
+    // or it would cut through every dam.
+    const std::vector<float> cells = accumulate(land.flow, worked);
+    for (const int node : land.flow.uphill) {
+      if (worked[node] == 0) continue;
+      const float ground_m = work.ground_m[node];
+      const float loose_m =
+          work.raised_m[node] + work.wear[node] * std::max(0.F, ground_m - work.raised_m[node]);
+      const float cut_m = kMostCut * loose_m * (1 - portable_pow(cells[node], -0.36F));
+      const float rise_m =
+          (20 * height_scale + 0.15F * loose_m) * portable_pow(cells[node], -0.56F);
+      const float below_m =
+          work.upheaval.captors[node] == kNoNode ? land.level_m[land.flow.receivers[node]] : 0;
+      land.level_m[node] = std::max(ground_m - cut_m, std::min(ground_m, below_m + rise_m));
+    }
+  }
+}
+
+std::vector<Lake> dam_lakes(Watershed& land, const Handiwork& work,
+                            const std::vector<float>& runoff_m3s, float height_scale) {
+  std::vector<Lake> lakes =
+      LakeDammer(land, work).lakes(accumulate(land.flow, runoff_m3s), height_scale);
+  std::vector<std::uint8_t> settled = work.upheaval.is_outlet;
+  for (const Lake& lake : lakes) {
+    for (const int node : lake.nodes) land.level_m[node] = lake.level_m, settled[node] = 1;
+  }
+  for (const int node : std::views::reverse(land.flow.uphill)) {
+    const int receiver = land.flow.receivers[node];
+    if (settled[receiver] == 0 && work.holds[receiver] != Handiwork::kOldLake)
+      land.level_m[receiver] = std::min(land.level_m[receiver], land.level_m[node]);
+  }
+  land.restore_fall();
+  return lakes;
+}
+
+}  // namespace terrane

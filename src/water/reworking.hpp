@@ -1,0 +1,34 @@
+// How water works on ground that the user has changed, and on no other.
+#pragma once
+
+#include "flow/redrain.hpp"
+#include "water/lakes.hpp"
+
+namespace terrane {
+
+/// One value for each node.
+struct Handiwork {
+  Upheaval upheaval;
+  std::vector<float> ground_m;  ///< or the surface of old water
+  std::vector<float> raised_m;  ///< of which rivers may cut away a part
+  std::vector<float> wear;
+  std::vector<float> lumps;  ///< noise, which gathers the streams on a smooth slope
+
+  enum Hold : std::uint8_t {
+    kUsual,
+    kDry,     ///< a hollow here is breached: it is smoothed ground, or a drawn river's end
+    kWanted,  ///< a hollow here fills to the brim
+    kOldLake,
+  };
+  std::vector<Hold> holds;
+};
+
+/// Routes `land` again from its old flow, and cuts valleys into raised ground. Sets its levels to
+/// that ground, which may have hollows.
+void incise(Watershed& land, const Handiwork& work, float height_scale);
+
+/// Fills the hollows with lakes, or breaches them, so that levels never rise downstream.
+std::vector<Lake> dam_lakes(Watershed& land, const Handiwork& work,
+                            const std::vector<float>& runoff_m3s, float height_scale);
+
+}  // namespace terrane
