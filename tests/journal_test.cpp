@@ -198,19 +198,6 @@ TEST_F(Journal, AnUpgradeIsListedThenAppliedThenUndone) {
   EXPECT_TRUE(load_world(path) == before);
 }
 
-TEST_F(Journal, AFileOfTheFirstFormatGainsOne) {
-  Database database = Database::open(path);
-  for (const char* table : {"head", "steps", "changes", "marks"})
-    database.run(fmt::format("DROP TABLE {}", table));
-  database.run("PRAGMA user_version = 1");
-  WorldFile file(path);
-  EXPECT_FALSE(file.undo());
-  EXPECT_TRUE(file.history().empty());
-  file.apply(dabs(1));
-  file.apply(dabs(1));
-  EXPECT_EQ(mark_count(), 2);
-}
-
 TEST_F(Journal, DamagedMarksAreRefused) {
   for (const auto& [damage, cause] : std::vector<std::pair<std::string, std::string>>{
            {"marks SET revision = 99", "brush revision 99, but this Terrane knows"},

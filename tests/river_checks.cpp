@@ -9,19 +9,6 @@
 namespace terrane {
 namespace {
 
-int count_crossings(const std::vector<River>& rivers, const View& view) {
-  SegmentIndex index(view.pixels().grown(1));
-  int crossings = 0;
-  for_each_step(rivers, [&](const RiverPoint& from, const RiverPoint& to) {
-    const Segment step{in_pixels(view, from.at), in_pixels(view, to.at)};
-    index.for_each_near(step.bounds(0), [&](const Segment& other) {
-      crossings += intersect(step, other) && !share_an_end(step, other) ? 1 : 0;
-    });
-    index.add(step);
-  });
-  return crossings;
-}
-
 void expect_true_ends(const World& world, const View& view, const std::vector<River>& rivers) {
   const Grid water = layer_of(world, view, "water");
   std::set<std::pair<double, double>> flowing_on;
@@ -61,6 +48,19 @@ void expect_true_ends(const World& world, const View& view, const std::vector<Ri
 Vec2 in_pixels(const View& view, WorldPoint at) {
   return {static_cast<float>((at.x - view.window().west) / view.pixel_m()),
           static_cast<float>((view.window().north - at.y) / view.pixel_m())};
+}
+
+int count_crossings(const std::vector<River>& rivers, const View& view) {
+  SegmentIndex index(view.pixels().grown(1));
+  int crossings = 0;
+  for_each_step(rivers, [&](const RiverPoint& from, const RiverPoint& to) {
+    const Segment step{in_pixels(view, from.at), in_pixels(view, to.at)};
+    index.for_each_near(step.bounds(0), [&](const Segment& other) {
+      crossings += intersect(step, other) && !share_an_end(step, other) ? 1 : 0;
+    });
+    index.add(step);
+  });
+  return crossings;
 }
 
 void expect_sound_rivers(const World& world, const View& view) {

@@ -16,6 +16,8 @@ void for_each_step(const std::vector<River>& rivers, const Visit& visit) {
 
 Vec2 in_pixels(const View& view, WorldPoint at);
 
+int count_crossings(const std::vector<River>& rivers, const View& view);
+
 /// None climbs, crosses another, stops short, or loses water except at a fork.
 void expect_sound_rivers(const World& world, const View& view);
 

@@ -78,7 +78,9 @@ Grid block_means(const Grid& grid, int size) {
 int count_differences(const Grid& a, const Grid& b) {
   require(a.width() == b.width() && a.height() == b.height(), "the grids differ in size");
   int count = 0;
-  for_each_pixel(a.rect(), [&](int x, int y) { count += a(x, y) != b(x, y) ? 1 : 0; });
+  for_each_pixel(a.rect(), [&](int x, int y) {
+    count += a(x, y) != b(x, y) && !(std::isnan(a(x, y)) && std::isnan(b(x, y))) ? 1 : 0;
+  });
   return count;
 }
 

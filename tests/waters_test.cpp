@@ -6,15 +6,14 @@
 #include "core/distance.hpp"
 #include "core/parallel.hpp"
 #include "river_checks.hpp"
+#include "sculpting_support.hpp"
 #include "water/channel.hpp"
 #include "world/query.hpp"
 
 namespace terrane {
 namespace {
 
-double gap_m(WorldPoint a, WorldPoint b) { return std::hypot(a.x - b.x, a.y - b.y); }
-
-double length_m(const std::vector<River>& rivers) {
+double total_m(const std::vector<River>& rivers) {
   double sum = 0;
   for_each_step(
       rivers, [&](const RiverPoint& from, const RiverPoint& to) { sum += gap_m(from.at, to.at); });
@@ -24,10 +23,6 @@ double length_m(const std::vector<River>& rivers) {
 WorldPoint start_of(const World& world, const Reach& reach) {
   const double pixel_m = world.frame().pixel_m(0);
   return world.frame().to_world(reach.line.from.x * pixel_m, reach.line.from.y * pixel_m);
-}
-
-double share_of(const Grid& water, WaterKind kind) {
-  return mean_over(water.rect(), [&](int x, int y) { return kind_at(water, x, y) == kind; });
 }
 
 /// The largest river on a flood plain, well above the sea and away from any lake.
@@ -49,7 +44,7 @@ TEST_P(Waters, RiversWindOnFloodPlainsAndLeaveOxbows) {
   const WorldPoint site = flood_plain_of(calm);
   const View view = view_around(calm, site, 50, 1000);
   const auto largest_length_m = [&](const World& world) {
-    return length_m({trace_rivers(world, view).front()});
+    return total_m({trace_rivers(world, view).front()});
   };
   EXPECT_GT(largest_length_m(winding), 1.25 * largest_length_m(calm));
   expect_sound_rivers(winding, view);
@@ -155,7 +150,7 @@ TEST(RiverSettings, SetDensityAndWidth) {
   const World changed(recipe_of("reed", {"rivers.density=2", "rivers.width=0.5"}));
   const std::vector<River> few = trace_rivers(usual, whole_view(usual, 1000));
   const std::vector<River> many = trace_rivers(changed, whole_view(usual, 1000));
-  EXPECT_NEAR(length_m(many) / length_m(few), 2.2, 0.7);
+  EXPECT_NEAR(total_m(many) / total_m(few), 2.2, 0.7);
   EXPECT_FLOAT_EQ(many[0].points.back().width_m, few[0].points.back().width_m / 2);
 }
 

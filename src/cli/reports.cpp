@@ -29,7 +29,7 @@ std::string as_lines(const Json& report) {
     // Without its quotes or brackets, a value can be pasted into another command.
     if (value.is_string() || value.is_array()) text = text.substr(1, text.size() - 2);
     if (text.empty()) text = "none";
-    lines += fmt::format("{:<28}{}\n", key, text);
+    lines += fmt::format("{:<31} {}\n", key, text);
   };
   for (const auto& [key, value] : report.items()) {
     if (!value.is_object()) {

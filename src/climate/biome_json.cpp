@@ -18,7 +18,6 @@ constexpr std::size_t kMostBiomes = 254;  // ids are bytes, less "none" and "out
 constexpr int kMostLetters = 60;
 constexpr double kLargestLimit = 1e6;
 
-constexpr std::array<std::string_view, 3> kPlaceNames{"land", "seabed", "surface"};
 constexpr std::array<std::string_view, kFactorCount> kFactorNames{
     "temperature_c", "summer_c", "winter_c",   "rain_mm",
     "moisture",      "height_m", "ruggedness", "inland_km"};

@@ -49,6 +49,7 @@ constexpr Colour rgb(std::uint32_t hex) {
 
 /// The surface is that of seas and lakes, and hides the seabed.
 enum class Place : std::uint8_t { kLand, kSeabed, kSurface };
+inline constexpr std::array<std::string_view, 3> kPlaceNames{"land", "seabed", "surface"};
 
 struct Biome {
   std::string name;

@@ -40,13 +40,15 @@ struct Drainage {
   Grid shore_cells;
 };
 
-/// Where the streams that would rise are left dry, if their catchments are no larger than this.
+/// A circle in which no stream rises. One that only passes through is left alone.
 struct DrySpring {
   WorldPoint at;
   double radius_m;
 
-  [[nodiscard]] bool dries(WorldPoint point, double catchment_m2) const {
-    return gap_m(at, point) <= radius_m && catchment_m2 <= 40 * radius_m * radius_m;
+  [[nodiscard]] bool dries(WorldPoint point, double cells, double cell_m) const {
+    constexpr double kHeadCells = 8;
+    return gap_m(at, point) <= radius_m &&
+           (cells <= kHeadCells || cells * cell_m * cell_m <= 40 * radius_m * radius_m);
   }
 };
 

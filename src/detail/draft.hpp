@@ -4,6 +4,7 @@
 
 #include "detail/base.hpp"
 #include "detail/tile.hpp"
+#include "terrain/clay.hpp"
 
 namespace terrane {
 

@@ -14,12 +14,15 @@
 namespace terrane {
 namespace {
 
+constexpr float kLakeThirstMm = 900;
+
 Clay replayed(const Base& natural, std::span<const Placed> marks, Forms& forms) {
   const Grid none(natural.ground_m.width(), natural.ground_m.height());
   Clay clay{axes_of(natural.frame, -1, none.rect()),
             natural.frame.pixel_m(-1),
             natural.seed["marks"],
             natural.ground_m,
+            none,
             none,
             none,
             none,
@@ -106,17 +109,21 @@ class BaseEditor {
         is_sea[lows.index(x, y)] = 1;
     });
     ByteGrid drowned(all.width, all.height);
+    sunken_ = Grid(all.width, all.height);
     for_each_pixel(all, [&](int x, int y) {
       if (lows.index(x, y) < 0) return;
       if (is_sea[lows.index(x, y)] != 0)
         drowned(x, y) = 1;
       else if (has_sunk(x, y))
-        clay_.basin(x, y) = 1;
+        sunken_(x, y) = 1;
     });
     return drowned;
   }
 
   void move_coasts() {
+    // Tiles read no further, and a step from far beyond would ring when it is doubled.
+    base_.shore_px = old_shore_px_ =
+        pixels([&](int x, int y) { return std::clamp(natural_.shore_px(x, y), -kFarPx, kFarPx); });
     ByteGrid flipped = drowned_land();
     Grid level_m = pixels([&](int x, int y) { return flipped(x, y) != 0 ? 0 : old_level_m(x, y); });
     for_each_pixel(flipped.rect(), [&](int x, int y) {
@@ -142,7 +149,7 @@ class BaseEditor {
     const float change_m = at_node(change_m_, node);
     const float calm = at_node(clay_.calm, node);
     const float ground_m = at_node(clay_.ground_m, node);
-    const float was_px = at_node(natural_.shore_px, node);
+    const float was_px = at_node(old_shore_px_, node);
     const float shore_px = at_node(base_.shore_px, node);
     const bool by_lake = base_.water_level_m(x, y) != 0;
     const bool is_filled_fjord =
@@ -177,6 +184,7 @@ class BaseEditor {
     if (work_.raised_m[node] < 0.01F) work_.raised_m[node] = 0;
     work_.wear[node] = at_node(clay_.wear, node) * (1 - calm);
     if (calm > 0.5F) work_.holds[node] = Handiwork::kDry;
+    if (at_node(sunken_, node) > 0.3F) work_.holds[node] = Handiwork::kSunken;
     if (at_node(clay_.basin, node) > 0.3F) work_.holds[node] = Handiwork::kWanted;
   }
 
@@ -278,14 +286,45 @@ class BaseEditor {
       return cut_m(x, y) > 0 && ground_m > 0 ? std::max(ground_m - cut_m(x, y), 0.15F * ground_m)
                                              : ground_m;
     });
+    sink_wanted_lakes();
     canons.settle(land_.level_m, base_.ground_m);
+    canons.notch_banks(land_);
     const float cell_km2 = square(static_cast<float>(base_.frame.cell_m() / 1000));
     flood(dam_lakes(land_, work_,
                     per_node(land_.mesh,
                              [&](int x, int y, int) {
                                return discharge_m3s(cell_km2, natural_.shaping_runoff_mm(x, y));
                              }),
-                    scale_));
+                    discharge_m3s(cell_km2, kLakeThirstMm), scale_));
+  }
+
+  /// Valleys are cut after a lake is painted, so its bed is sunk again below the lowest of its rim.
+  void sink_wanted_lakes() {
+    if (range_of(clay_.basin).most <= 0) return;
+    const Mesh& mesh = land_.mesh;
+    const Regions basins = positive_regions(cells([&](int x, int y) {
+      return work_.holds[mesh.node_at(x, y)] == Handiwork::kWanted &&
+                     land_.is_land(mesh.node_at(x, y))
+                 ? 1.F
+                 : 0.F;
+    }));
+    const auto basin_of = [&](int node) { return basins.index(mesh.column(node), mesh.row(node)); };
+    std::vector<float> rims_m(basins.count, std::numeric_limits<float>::max());
+    for (int node = 0; node < mesh.size(); ++node) {
+      if (basin_of(node) < 0) continue;
+      mesh.for_each_neighbour(node, [&](int near) {
+        if (basin_of(near) < 0)
+          rims_m[basin_of(node)] = std::min(rims_m[basin_of(node)], land_.level_m[near]);
+      });
+    }
+    for (int node = 0; node < mesh.size(); ++node) {
+      if (basin_of(node) < 0) continue;
+      const float bed_m = rims_m[basin_of(node)] - 30 * scale_;
+      land_.level_m[node] = std::min(land_.level_m[node], bed_m);
+      for_each_pixel({2 * mesh.column(node), 2 * mesh.row(node), 2, 2}, [&](int x, int y) {
+        if (clay_.basin(x, y) > 0) base_.ground_m(x, y) = std::min(base_.ground_m(x, y), bed_m);
+      });
+    }
   }
 
   void flood(const std::vector<Lake>& lakes) {
@@ -330,8 +369,14 @@ class BaseEditor {
     const auto cell_m = static_cast<float>(base_.frame.cell_m());
     const Grid old_m = halved(natural_.ground_m);
     const Grid new_m = halved(base_.ground_m);
-    const Grid old_slope = blurred(slopes_of(old_m, cell_m), 1);
-    const Grid new_slope = blurred(slopes_of(new_m, cell_m), 1);
+    const auto usual_slopes = [&](const Grid& height_m) {
+      // A new coast may drop straight to the deeps, which says nothing of the land behind it.
+      const Grid eased_m =
+          cells([&](int x, int y) { return std::max(height_m(x, y), 0.15F * height_m(x, y)); });
+      return blurred(slopes_of(eased_m, cell_m), 1);
+    };
+    const Grid old_slope = usual_slopes(old_m);
+    const Grid new_slope = usual_slopes(new_m);
     const Grid rough = halved(clay_.rough);
     const Grid calm = halved(clay_.calm);
     const Grid raised_m =
@@ -341,7 +386,7 @@ class BaseEditor {
       // Smoothing is undone by roughening, so it must leave the memory of the old slopes.
       const float steeper = (new_slope(x, y) - old_slope(x, y)) * (1 - calm(x, y));
       const float natural = natural_.roughness(x, y);
-      const float slope = std::max(0.2F * natural, natural + 1.25F * steeper);
+      const float slope = std::max(0.2F * natural, natural + steeper);
       base_.roughness(x, y) = std::max(steeper == 0 ? natural : slope, rough(x, y));
       const float young = std::min(
           {1.2F, raised_m(x, y) / (3000 * scale_), new_slope(x, y) * cell_m / (350 * scale_)});
@@ -366,7 +411,7 @@ class BaseEditor {
              clay_.calm.sample(at) == 0;
     });
     base_.moved = pixels(
-        [&](int x, int y) { return base_.shore_px(x, y) != natural_.shore_px(x, y) ? 1.F : 0.F; });
+        [&](int x, int y) { return base_.shore_px(x, y) != old_shore_px_(x, y) ? 1.F : 0.F; });
     base_.calm = std::move(clay_.calm);
   }
 
@@ -396,6 +441,8 @@ class BaseEditor {
   Watershed land_;
   float scale_;
   Grid change_m_;
+  Grid sunken_;  // 1 on a lake's bed that has sunk below sea level
+  Grid old_shore_px_;
   Handiwork work_;
   std::vector<Delta> deltas_;
 };

@@ -11,15 +11,29 @@
 namespace terrane {
 namespace {
 
+/// Pushes a line about by up to a fortieth of the spacing of the points that were drawn.
+void wiggle(std::vector<Vec2>& line, float spacing_px, Seed seed) {
+  const Fractal bends{0.35F * spacing_px, 4, 0.62F};
+  const float px = 0.016F * spacing_px;
+  Grid x(static_cast<int>(line.size()), 1);
+  Grid y = x;
+  for (int i = 0; i < x.width(); ++i) x(i, 0) = line[i].x, y(i, 0) = line[i].y;
+  const Grid east = fractal_noise(x, y, bends, seed[0]);
+  const Grid south = fractal_noise(x, y, bends, seed[1]);
+  for (int i = 0; i < x.width(); ++i)
+    line[i] = snapped(line[i] + Vec2{east(i, 0), south(i, 0)} * px);
+}
+
 /// The first stretch of a mark's line that lies on the mesh, in pixels of level 0.
-std::vector<Vec2> line_of(const Mark& mark, const Frame& frame) {
+std::vector<Vec2> line_of(const Mark& mark, const Frame& frame, Seed seed) {
   // Finer levels bend each piece a little, so there are several between the user's points.
   const double pixel_m = frame.pixel_m(0);
-  const double usual_m = length_m(mark.points) / static_cast<double>(mark.points.size()) / 4;
+  const double spacing_m =
+      length_m(mark.points) / std::max(1.0, static_cast<double>(mark.points.size()) - 1);
   const WorldRect inside = frame.bounds().grown(frame.cell_m());
   std::vector<Vec2> line;
   for (const WorldPoint point :
-       spline_through(mark.points, std::clamp(usual_m, pixel_m / 4, 2.5 * pixel_m))) {
+       spline_through(mark.points, std::clamp(spacing_m / 6, pixel_m / 4, 2.5 * pixel_m))) {
     if (!inside.holds(point)) {
       if (line.empty()) continue;
       break;
@@ -28,6 +42,7 @@ std::vector<Vec2> line_of(const Mark& mark, const Frame& frame) {
                              static_cast<float>(frame.lattice_y(point.y) / pixel_m)});
     if (line.empty() || length(at - line.back()) > 0.05F) line.push_back(at);
   }
+  if (!mark.exact && line.size() > 1) wiggle(line, static_cast<float>(spacing_m / pixel_m), seed);
   return line;
 }
 
@@ -36,12 +51,11 @@ std::vector<std::uint8_t> dried_nodes(const Base& base, const Watershed& land) {
   std::vector<std::uint8_t> dried(land.mesh.size());
   if (base.dry_springs.empty()) return dried;
   const double pixel_m = base.frame.pixel_m(0);
-  const double cell_m2 = base.frame.cell_m() * base.frame.cell_m();
   for (const int node : land.flow.uphill) {
     const Vec2 at = land.mesh.position(node);
     const WorldPoint point = base.frame.to_world(at.x * pixel_m, at.y * pixel_m);
     const auto dries = [&](const DrySpring& spring) {
-      return spring.dries(point, land.area_cells[node] * cell_m2);
+      return spring.dries(point, land.area_cells[node], base.frame.cell_m());
     };
     dried[node] =
         dried[land.flow.receivers[node]] != 0 || std::ranges::any_of(base.dry_springs, dries) ? 1
@@ -82,8 +96,12 @@ std::vector<Canon> canons_among(std::span<const Placed> marks, const Frame& fram
   for (const Placed& placed : marks) {
     const Mark& mark = *placed.mark;
     if (placed.level >= 0 || (mark.tool != Tool::kRiver && mark.tool != Tool::kSpring)) continue;
-    Canon canon{static_cast<int>(mark.id), line_of(mark, frame), mark.discharge_m3s,
-                mark.tool == Tool::kRiver, mark.exact,           seed[mark.id]};
+    Canon canon{static_cast<int>(mark.id),
+                line_of(mark, frame, seed["wiggles"]),
+                mark.discharge_m3s,
+                mark.tool == Tool::kRiver,
+                mark.exact,
+                seed[mark.id]};
     if (!canon.line.empty()) canons.push_back(std::move(canon));
   }
   return canons;

@@ -3,6 +3,7 @@
 #include <climits>
 #include <ranges>
 
+#include "terrain/blending.hpp"
 #include "terrain/brushes.hpp"
 #include "terrain/replay.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 
 constexpr double kLeastShownPx = 0.25;  // of a radius
 constexpr double kLeastDrawnPx = 1.3;   // any smaller could fall between the pixels
+constexpr double kDrawnRiverM = 320;    // stands for its radius, so that it shows from 1 km a pixel
 constexpr int kMostPondPx = 600;        // along a side of a stroke
 
 /// A mark that is too small for the pixels, made wider and as much weaker.
@@ -27,18 +29,28 @@ Mark widened(const Placed& placed, double pixel_m) {
   return mark;
 }
 
-/// Takes away what smaller marks have done under a larger, later one.
-void erase(Clay& clay, const Placed& eraser, const Grid& before_m, const Grid& calm_before) {
-  const Footprint print = footprint_of(clay.axes, eraser.path, eraser.mark->radius_m);
-  for_each_pixel(print.area, [&](int x, int y) {
-    const float weight = weight_of(*eraser.mark, clay.pixel_m,
-                                   print.distance_m(x - print.area.left, y - print.area.top));
-    if (weight == 0) return;
-    clay.calm(x, y) = blend(clay.calm(x, y), calm_before(x, y), weight);
-    if (eraser.tool() == Tool::kRoughen) return;
-    clay.ground_m(x, y) = before_m(x, y) + (clay.ground_m(x, y) - before_m(x, y)) * (1 - weight);
-    clay.rough(x, y) *= 1 - weight;
-  });
+/// Takes away what smaller marks have done under a larger, later one. `worked` holds their areas.
+void erase(Clay& clay, const Placed& eraser, const std::vector<PixelRect>& worked,
+           const Plane& before_m, const Plane& calm_before) {
+  const PixelRect own = pixels_within(clay.axes, eraser.bounds);
+  PixelRect under;
+  for (const PixelRect& area : worked) {
+    if (overlap(area, own))
+      under = under.empty() ? area.clipped(own) : under.joined(area.clipped(own));
+  }
+  if (under.empty()) return;
+  Footprint print = footprint_of(part_of(clay.axes, under), eraser.path, eraser.mark->radius_m);
+  const PixelRect area = print.area.moved(under.left, under.top);
+  const Grid weights = weights_of(*eraser.mark, clay.pixel_m, std::move(print.distance_m));
+  if (eraser.tool() == Tool::kRoughen) {
+    return for_each_pixel(area, [&](int x, int y) {
+      restore(clay, x, y, std::max(calm_before.at(x, y), 1 - weights(x - area.left, y - area.top)));
+    });
+  }
+  blend_weighted(clay.calm, area, weights, calm_before, {area.left, area.top});
+  blend_weighted(clay.smoothed_m, area, weights, {});
+  blend_weighted(clay.ground_m, area, weights, before_m, {area.left, area.top});
+  blend_weighted(clay.rough, area, weights, {});
 }
 
 }  // namespace
@@ -51,8 +63,7 @@ Patcher::Patcher(const Base& base, std::span<const Placed> marks, RawTiles raw)
     if (erases(placed.tool()) || placed.tool() == Tool::kRoughen) erasers_.push_back(&placed);
     if (placed.level < 0 || pixels_over(base.frame, placed.level, placed.bounds).empty()) continue;
     layers_[{placed.level, false}].push_back(&placed);
-    const double size_m =
-        placed.tool() == Tool::kRiver ? length_m(placed.path) / 4 : placed.mark->radius_m;
+    const double size_m = placed.tool() == Tool::kRiver ? kDrawnRiverM : placed.mark->radius_m;
     for (int level = placed.level; level >= 0; --level) {
       if (level < placed.level &&
           (placed.tool() == Tool::kSpring || size_m < kLeastShownPx * base.frame.pixel_m(level)))
@@ -142,24 +153,28 @@ void Patcher::find_anchors(const Task& task) {
 
 Clay Patcher::work(const Task& task, const Mosaic& tiles) {
   const int level = task.layer.level;
-  const Grid before_m = tiles.window(kGroundM, task.area);
-  const Grid calm_before = tiles.window(kCalm, task.area);
+  const Plane before_m{tiles.window(kGroundM, task.area)};
+  const Plane calm_before{tiles.window(kCalm, task.area)};
   Clay clay{axes_of(base_.frame, level, task.area),
             base_.frame.pixel_m(level),
             base_.seed["marks"],
-            before_m,
-            calm_before,
+            before_m.grid,
+            calm_before.grid,
+            Grid(task.area.width, task.area.height),
             Grid(task.area.width, task.area.height)};
   Replay replay(clay);
   int run = 0;
+  std::vector<PixelRect> worked;
   for (const Placed* placed : task.marks) {
     // A stroke elsewhere ends a run of features here too, or the result would depend on the area.
     if (std::exchange(run, runs_[placed->order]) != runs_[placed->order]) replay.settle();
     const auto anchor_m = [&] { return known_anchor(task.layer, *placed).value_or(0); };
     if (placed->level < level) {
-      erase(clay, *placed, before_m, calm_before);
-    } else if (placed->mark->radius_m < kLeastDrawnPx * clay.pixel_m &&
-               placed->tool() != Tool::kMask) {
+      erase(clay, *placed, worked, before_m, calm_before);
+      continue;
+    }
+    worked.push_back(pixels_within(clay.axes, placed->bounds.grown(2 * clay.pixel_m)));
+    if (placed->mark->radius_m < kLeastDrawnPx * clay.pixel_m && placed->tool() != Tool::kMask) {
       replay.add(widened(*placed, clay.pixel_m), placed->path, anchor_m);
     } else {
       replay.add(*placed->mark, placed->path, anchor_m);
@@ -209,7 +224,7 @@ std::shared_ptr<const Ponds> Patcher::ponds_of(const Placed& placed) {
     return ponds_[placed.order];
   auto ponds = std::make_shared<const Ponds>(terrane::ponds_of(placed, watered_patch(placed)));
   const std::scoped_lock lock(mutex_);
-  return ponds_[placed.order] = ponds->level_m.empty() ? nullptr : std::move(ponds);
+  return ponds_[placed.order] = std::move(ponds);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as above

@@ -94,8 +94,8 @@ Grid nearest_levels_m(const Grid& level_m, const Grid& shore_px) {
 }
 
 /// Streams rise to a pond's level, and leave it over its bank.
-std::map<NodeKey, float> backed_up_m(const Grid& level_m, const Patch& patch) {
-  std::map<NodeKey, float> raised;
+void back_up(LiftedStreams& streams, const Grid& level_m, const Patch& patch) {
+  std::map<NodeKey, float>& raised = streams.level_m;
   const auto now_m = [&](Vec2 at, float old_m) {
     const auto found = raised.find(key_of(at, patch.area));
     return found == raised.end() ? old_m : found->second;
@@ -108,7 +108,7 @@ std::map<NodeKey, float> backed_up_m(const Grid& level_m, const Patch& patch) {
     };
     for (const Reach& reach : patch.reaches) {
       const auto [from, to] = reach.line;
-      if (!overlap(Segment{from, to}.bounds(0), level_m.rect())) continue;
+      if (streams.dried.contains(reach.id)) continue;
       const auto pond_m = [&](Vec2 at) {
         return level_m.clamped(floor_to_int(at.x), floor_to_int(at.y));
       };
@@ -121,7 +121,6 @@ std::map<NodeKey, float> backed_up_m(const Grid& level_m, const Patch& patch) {
                        std::max(pond_m(to), reach.to_level_m + lift_m)));
     }
   }
-  return raised;
 }
 
 }  // namespace
@@ -129,18 +128,26 @@ std::map<NodeKey, float> backed_up_m(const Grid& level_m, const Patch& patch) {
 bool may_pond(const Placed& placed) {
   constexpr double kLeastSlope = 0.02;
   const Tool tool = placed.tool();
-  const bool banks =
-      tool == Tool::kRaise || tool == Tool::kLower || tool == Tool::kCone || tool == Tool::kBlob;
+  const bool banks = tool == Tool::kRaise || tool == Tool::kLower || tool == Tool::kCone ||
+                     tool == Tool::kBlob || tool == Tool::kMountains || tool == Tool::kHills ||
+                     placed.mark->family() == Family::kFeature;
   return tool == Tool::kLake || (banks && std::abs(placed.mark->height()) * placed.mark->strength >
                                               kLeastSlope * placed.mark->radius_m);
 }
 
 Ponds ponds_of(const Placed& placed, const Patch& patch) {
   if (patch.reaches.empty() && placed.tool() != Tool::kLake) return {};
-  Grid level_m = pond_levels_m(placed, patch);
-  if (range_of(level_m).most == Ponds::kNone) return {};
-  return {patch.area, level_m, nearest_levels_m(level_m, patch.shore_px),
-          backed_up_m(level_m, patch)};
+  Ponds ponds{patch.area, pond_levels_m(placed, patch), {}, lifted_streams(patch)};
+  if (range_of(ponds.level_m).most == Ponds::kNone) {
+    ponds.level_m = {};
+    return ponds;
+  }
+  ponds.nearest_m = nearest_levels_m(ponds.level_m, patch.shore_px);
+  // A stream that feeds a pond is not buried.
+  if (placed.mark->family() == Family::kBrush && placed.tool() != Tool::kMountains)
+    ponds.streams = {};
+  back_up(ponds.streams, ponds.level_m, patch);
+  return ponds;
 }
 
 }  // namespace terrane

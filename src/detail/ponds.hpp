@@ -1,9 +1,7 @@
-// Water that a small stroke holds back: behind a bank, or in a pit.
+// Water that a small mark holds back: behind a bank, or in a pit.
 #pragma once
 
-#include <map>
-
-#include "detail/patch.hpp"
+#include "detail/lifted_streams.hpp"
 
 namespace terrane {
 
@@ -13,10 +11,10 @@ constexpr int kPondMarginPx = 32;
 struct Ponds {
   static constexpr float kNone = -1e9F;
 
-  PixelRect area;  ///< in the level's pixels
-  Grid level_m;    ///< for each pixel; kNone on dry land. Empty if there are no ponds.
-  Grid nearest_m;  ///< the level for each cell that is nearer to a pond than to older water
-  std::map<NodeKey, float> backed_up_m;  ///< the streams' new levels
+  PixelRect area;         ///< in the level's pixels
+  Grid level_m;           ///< for each pixel; kNone on dry land. Empty if there are no ponds.
+  Grid nearest_m;         ///< the level for each cell that is nearer to a pond than to older water
+  LiftedStreams streams;  ///< with those that the ponds back up
 };
 
 /// A gentle swell is cut through by its streams, and holds no water.

@@ -205,7 +205,7 @@ class Network {
     for (int hop = 0; hop < kCourseHops && flows(end); ++hop, end = receivers_[end]) {
       const float km2 = static_cast<float>(cells_[end]) * draft_.level.cell_km2();
       least = std::min(least, discharge_m3s(km2, from_base(base_.shaping_runoff_mm, end)));
-      if (rank_m3s(least, base_.water) < kLeastDischargeM3s || fed_[end] == 0 || is_dried(end, km2))
+      if (rank_m3s(least, base_.water) < kLeastDischargeM3s || fed_[end] == 0 || is_dried(end))
         return 0;
     }
     if (is_older(end)) least = std::min(least, 0.95F * older(end).bed_m3s);
@@ -226,12 +226,13 @@ class Network {
     return is_older(node) ? std::min(least, 0.95F * older(node).discharge_m3s) : least;
   }
 
-  [[nodiscard]] bool is_dried(int node, float km2) const {
+  [[nodiscard]] bool is_dried(int node) const {
     if (base_.dry_springs.empty()) return false;
     const auto [x, y] = base_cell(node);
     const WorldPoint at = base_.frame.to_world(x * base_.frame.cell_m(), y * base_.frame.cell_m());
-    return std::ranges::any_of(
-        base_.dry_springs, [&](const DrySpring& spring) { return spring.dries(at, km2 * 1e6); });
+    return std::ranges::any_of(base_.dry_springs, [&](const DrySpring& spring) {
+      return spring.dries(at, cells_[node], kCellPixels * draft_.level.pixel_m);
+    });
   }
 
   [[nodiscard]] Vec2 heading_at(int node) const {

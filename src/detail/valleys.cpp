@@ -89,12 +89,12 @@ void raise_banks(Draft& draft) {
     const Floats free =
         select(dry, min(away, shore), 0.55F * min(-shore, 1));  // mud smooths the seabed
     const Floats slope = max(load(draft.roughness, x, y), 0);
-    const Floats strength = saturate(1 - load(draft.calm, x, y));
+    const Floats strength = saturate(1 - load(draft.calm, x, y) * (1 / kFullCalm));
     // Steep ground is near the angle at which it slides, and low ground must stay low.
     const Floats relief = min(slope / (1 + 3 * slope) * scale_m, 0.22F * abs(ground)) *
                           (1 - 0.88F * saturate(load(draft.plain, x, y))) * strength;
     const Floats up_to_water =
-        max(water - ground, 0) * square(1 - away) * saturate(bank * 6) * strength;
+        max(water - ground, 0) * square(1 - away) * saturate(bank * 6) * square(strength);
     const Floats raised = up_to_water + lift * relief * free * (1 - 0.42F * free);
     if (!given)
       store(ground + select(dry, raised, 0) + bumps * relief * free * load(noise, x, y),

@@ -49,7 +49,7 @@ Waterline refined_banks(const Draft& draft, const std::vector<Reach>& reaches) {
 /// Takes the ground back towards `bare_m` where it is calm.
 void restrain(Grid& ground_m, const Grid& bare_m, const Plane& calm) {
   for_each_pixel(ground_m.rect(), [&](int x, int y) {
-    ground_m(x, y) = blend(ground_m(x, y), bare_m(x, y), saturate(calm.at(x, y)));
+    ground_m(x, y) = blend(ground_m(x, y), bare_m(x, y), saturate(calm.at(x, y) * (1 / kFullCalm)));
   });
 }
 

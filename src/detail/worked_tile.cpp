@@ -43,6 +43,8 @@ class TileWorker {
   }
 
   void add(const Ponds& ponds) {
+    add(ponds.streams);
+    if (ponds.level_m.empty()) return;
     for_each_pixel(ponds.area.clipped(patch_.area), [&](int x, int y) {
       const float level_m = ponds.level_m(x - ponds.area.left, y - ponds.area.top);
       if (level_m == Ponds::kNone) return;
@@ -55,11 +57,15 @@ class TileWorker {
       const float level_m = ponds.nearest_m(x - cells.left, y - cells.top);
       if (level_m != Ponds::kNone) field(kWaterLevelM)(x - own.left, y - own.top) = level_m;
     });
+  }
+
+  void add(const LiftedStreams& streams) {
     for (Reach& reach : tile_.reaches) {
+      if (streams.dried.contains(reach.id)) dried_.insert(reach.id);
       for (const auto& [at, level_m] :
            {std::pair{reach.line.from, &reach.from_level_m}, {reach.line.to, &reach.to_level_m}}) {
-        const auto found = ponds.backed_up_m.find(key_of(at, own_));
-        if (reach.wet() && found != ponds.backed_up_m.end())
+        const auto found = streams.level_m.find(key_of(at, own_));
+        if (reach.wet() && !streams.dried.contains(reach.id) && found != streams.level_m.end())
           *level_m = std::max(*level_m, found->second);
       }
     }
@@ -108,6 +114,9 @@ class TileWorker {
       return change_m(floor_to_int(at.x) + shift_.first, floor_to_int(at.y) + shift_.second);
     };
     for (Reach& reach : tile_.reaches) {
+      if (dried_.contains(reach.id))
+        reach = {reach.id,           reach.line,       reach.from_heading, reach.to_heading,
+                 reach.from_level_m, reach.to_level_m, reach.area_km2};
       if (reach.wet()) continue;
       reach.from_level_m += change_at(reach.line.from);
       reach.to_level_m += change_at(reach.line.to);
@@ -149,6 +158,7 @@ class TileWorker {
   std::pair<int, int> shift_;  // from the tile's pixels to the patch's
   Tile& tile_;
   ByteGrid flipped_;
+  std::set<std::uint64_t> dried_;
 };
 
 }  // namespace

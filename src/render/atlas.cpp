@@ -36,8 +36,7 @@ void paint_atlas(const Survey& survey, const PixelTarget& target) {
   const Plane ripples{pixel_m < kTreesPixelM ? patchwork(survey, {6, 3, 1.1F}, "ripples") : Grid()};
   const Waters waters{level_m, river_level_m, shore_px, river_px, relief, ripples, shrink, pixel_m};
 
-  const std::span<const Biome> biomes = survey.world().biomes();
-  const bool own_biomes = has_own_water_biomes(biomes);
+  const bool own_biomes = has_own_water_biomes(survey);
   // Most blocks of open sea need no climate.
   const bool has_weather = has_land || own_biomes || may_freeze(survey, range_of(level_m).most);
   const LocalClimate climate = has_weather ? climate_of(survey, relief.ground_m) : LocalClimate();
@@ -45,7 +44,7 @@ void paint_atlas(const Survey& survey, const PixelTarget& target) {
   Canvas canvas(block.width, block.height);
   if (has_land) paint_land(canvas, survey, climate, waters);
   paint_waters(canvas, waters);
-  if (own_biomes) paint_water_biomes(canvas, biomes, climate.factors, waters);
+  if (own_biomes) paint_water_biomes(canvas, survey, climate.factors, waters);
   if (has_weather) paint_ice(canvas, survey, climate, waters);
   if (pixel_m < kTreesPixelM) paint_trees(canvas, survey, relief);
   pack(canvas, target);

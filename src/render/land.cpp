@@ -88,6 +88,7 @@ Grid paint_land_cover(Canvas& canvas, const Survey& survey, const Factors& facto
                       const Relief& relief) {
   const auto pixel_m = static_cast<float>(survey.view().pixel_m());
   Grid trees = wash(canvas, survey.world().biomes(), Place::kLand, factors, pixel_m);
+  wash_painted(canvas, survey, Place::kLand, &trees);
   HWY_DYNAMIC_DISPATCH(paint_growth)(canvas, trees, relief);
   if (pixel_m < kWoodsPixelM)
     HWY_DYNAMIC_DISPATCH(paint_surface)(canvas, trees, survey, factors, relief);

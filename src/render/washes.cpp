@@ -96,6 +96,23 @@ namespace terrane {
 
 HWY_EXPORT(wash);
 
+void wash_painted(Canvas& canvas, const Survey& survey, Place place, Grid* trees) {
+  const std::vector<Coat> coats = coats_of(survey, place);
+  if (coats.empty()) return;
+  const Canvas beneath = canvas;
+  const Grid trees_beneath = trees != nullptr ? *trees : Grid();
+  for (const Coat& coat : coats) {
+    const Biome* biome = coat.biome == 0 ? nullptr : &survey.world().biomes()[coat.biome - 1];
+    for_each_pixel(coat.area, [&](int x, int y) {
+      const float cover = coat.cover(x - coat.area.left, y - coat.area.top);
+      canvas.tint(x, y, biome != nullptr ? biome->colour : beneath.at(x, y), cover);
+      if (trees != nullptr)
+        (*trees)(x, y) =
+            blend((*trees)(x, y), biome != nullptr ? biome->trees : trees_beneath(x, y), cover);
+    });
+  }
+}
+
 Grid wash(Canvas& canvas, std::span<const Biome> table, Place place, const Factors& factors,
           float pixel_m) {
   return HWY_DYNAMIC_DISPATCH(wash)(canvas, table, place, factors, pixel_m);

@@ -12,7 +12,10 @@ std::span<const Biome> usual_table() {
 
 }  // namespace
 
-bool has_own_water_biomes(std::span<const Biome> table) {
+bool has_own_water_biomes(const Survey& survey) {
+  const auto is_new = [](const Coat& coat) { return coat.biome != 0; };
+  if (std::ranges::any_of(coats_of(survey, Place::kSeabed), is_new)) return true;
+  const std::span<const Biome> table = survey.world().biomes();
   for (std::size_t i = 0; i < table.size(); ++i) {
     if (table[i].place == Place::kLand) continue;
     if (i >= usual_table().size() || table[i] != usual_table()[i]) return true;
@@ -20,10 +23,11 @@ bool has_own_water_biomes(std::span<const Biome> table) {
   return false;
 }
 
-void paint_water_biomes(Canvas& canvas, std::span<const Biome> table, const Factors& factors,
+void paint_water_biomes(Canvas& canvas, const Survey& survey, const Factors& factors,
                         const Waters& waters) {
   constexpr float kClarity =
       0.75F;  // the rest is the water's own colour, with its depth and relief
+  const std::span<const Biome> table = survey.world().biomes();
   Canvas usual(canvas.rect().width, canvas.rect().height);
   Canvas own = usual;
   wash(usual, usual_table(), Place::kSeabed, factors, waters.pixel_m);
@@ -35,11 +39,13 @@ void paint_water_biomes(Canvas& canvas, std::span<const Biome> table, const Fact
   }
   Canvas added = own;
   wash(added, table.subspan(kBuiltInBiomes), Place::kSeabed, factors, waters.pixel_m);
+  wash_painted(added, survey, Place::kSeabed);
   for_each_pixel(canvas.rect(), [&](int x, int y) {
     const bool sea = waters.level_m(x, y) == 0;
     own.set(x, y, sea ? blend(own.at(x, y), added.at(x, y), kClarity) : canvas.at(x, y));
   });
   wash(own, table, Place::kSurface, factors, waters.pixel_m);
+  wash_painted(own, survey, Place::kSurface);
   for_each_pixel(canvas.rect(), [&](int x, int y) {
     canvas.tint(x, y, own.at(x, y), saturate(-waters.shore_px(x + 1, y + 1) / waters.shrink));
   });

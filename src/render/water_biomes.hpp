@@ -6,11 +6,11 @@
 
 namespace terrane {
 
-bool has_own_water_biomes(std::span<const Biome> table);
+bool has_own_water_biomes(const Survey& survey);
 
 /// The seabed's biomes are seen through the water, so depth and relief still show. Those on the
 /// surface hide it.
-void paint_water_biomes(Canvas& canvas, std::span<const Biome> table, const Factors& factors,
+void paint_water_biomes(Canvas& canvas, const Survey& survey, const Factors& factors,
                         const Waters& waters);
 
 }  // namespace terrane

@@ -42,7 +42,11 @@ Grid draw_rivers(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
   for (const Reach& reach : rivers) {
     const float true_half = reach.half_width_px(pixel_m);
     if (true_half > 2 * kWidestLinePx) continue;
-    const float rank = portable_log2(reach.rank_m3s / least_discharge_m3s);
+    // A drawn river's rank only keeps it in view.
+    const float rank =
+        portable_log2((reach.mark == 0 ? reach.rank_m3s
+                                       : std::max(reach.discharge_m3s, 4 * least_discharge_m3s)) /
+                      least_discharge_m3s);
     // A bold line would clot the loops of a meander.
     const bool winds = reach.wound || (reach.silted && true_half > 0.12F);
     const float boldest = winds ? std::min(1.6F, 0.5F + true_half) : 1.6F;

@@ -1,9 +1,10 @@
 #include "terrain/brushes.hpp"
+#include "terrain/blending.hpp"
 
 namespace terrane {
 namespace {
 
-constexpr float kLevelledCalm = 0.95F;  // the rest is its texture
+constexpr float kLevelledCalm = 0.91F;  // the rest is its texture
 
 bool reads_around(Tool tool) { return tool == Tool::kSmooth || tool == Tool::kErode; }
 
@@ -12,26 +13,6 @@ int widest_step_px(const Mark& mark, double pixel_m) {
   int step = 1;
   while (step * pixel_m * 5 < mark.radius_m) step *= 2;
   return step;
-}
-
-/// Passes of 1-2-1 with steps that halve. Running sums would round by where the raster begins.
-Grid mean_around(const Grid& ground_m, const PixelRect& area, int widest_step) {
-  Grid mean = ground_m.window(area.grown(2 * widest_step - 1));
-  for (int step = widest_step; step > 0; step /= 2) {
-    for (const auto& [dx, dy] : {std::pair{step, 0}, {0, step}}) {
-      Grid next = Grid::unset(mean.width() - 2 * dx, mean.height() - 2 * dy);
-      for (int y = 0; y < next.height(); ++y) {
-        const float* first = mean.row(y);
-        const float* middle = mean.row(y + dy) + dx;
-        const float* last = mean.row(y + 2 * dy) + dx + dx;
-        float* out = next.row(y);
-        for (int x = 0; x < next.width(); ++x)
-          out[x] = 0.25F * (first[x] + last[x]) + 0.5F * middle[x];
-      }
-      mean = std::move(next);
-    }
-  }
-  return mean;
 }
 
 /// A new height, held on the old one's side of the sea.
@@ -50,10 +31,12 @@ class Painter {
 
   void add() {
     const float height_m = mark_.tool == Tool::kLower ? -mark_.height() : mark_.height();
+    if (mark_.tool == Tool::kRaise || mark_.tool == Tool::kLower)
+      return add_weighted(clay_.ground_m, print_.area, take_weights(), height_m);
     each([&](const Spot& at) {
       const float out = at.distance_m / radius_;
-      const float dome = mark_.tool == Tool::kBlob ? std::sqrt(std::max(0.F, 1 - out * out)) : 1;
-      at.ground_m += height_m * at.weight * (mark_.tool == Tool::kCone ? 1 - out : dome);
+      at.ground_m +=
+          height_m * at.weight * (mark_.tool == Tool::kCone ? 1 - out : std::sqrt(1 - out * out));
     });
   }
 
@@ -62,23 +45,29 @@ class Painter {
     const float slope = mark_.tool == Tool::kSlopeDown ? -mark_.slope : mark_.slope;
     const float start_m =
         mark_.tool == Tool::kLevel ? mark_.height_m.value_or(anchor_m_) : anchor_m_;
-    const Grid swells = noise("swells", 0.8, 0.6F);
+    Plane level_m{Grid(print_.area.width, print_.area.height, start_m)};
     const float swell_m = std::min(2e-4F * radius_, 0.3F * std::abs(start_m));
-    each([&](const Spot& at) {
-      const float rise_m = print_.along_m.empty() ? 0 : slope * print_.along_m(at.x, at.y);
-      at.ground_m = at.ground_m * (1 - at.weight) +
-                    (start_m + rise_m + swell_m * swells(at.x, at.y)) * at.weight;
-      calm(at, kLevelledCalm);
-    });
+    add_noise(level_m.grid, part_of(clay_.axes, print_.area), 0.6 * radius_, swell_m,
+              clay_.seed["swells"]);
+    for_each_pixel(print_.along_m.rect(),
+                   [&](int x, int y) { level_m.grid(x, y) += slope * print_.along_m(x, y); });
+    blend_weighted(clay_.smoothed_m, print_.area, flatten(level_m, kLevelledCalm), {});
   }
 
   void smooth() {
-    const Grid mean_m =
-        mean_around(clay_.ground_m, print_.area, widest_step_px(mark_, clay_.pixel_m));
-    each([&](const Spot& at) {
-      at.ground_m = on_same_side(at.ground_m, blend(at.ground_m, mean_m(at.x, at.y), at.weight));
-      calm(at, 1);
-    });
+    Plane mean_m{mean_around(clay_.ground_m, print_.area, widest_step_px(mark_, clay_.pixel_m))};
+    for (int y = 0; y < print_.area.height; ++y) {
+      const float* old_m = &clay_.ground_m(print_.area.left, print_.area.top + y);
+      float* row = mean_m.grid.row(y);
+      for (int x = 0; x < print_.area.width; ++x) row[x] = on_same_side(old_m[x], row[x]);
+    }
+    const Grid old_m = clay_.ground_m.window(print_.area);
+    flatten(mean_m, 1);
+    for (int y = 0; y < print_.area.height; ++y) {
+      const float* new_m = &clay_.ground_m(print_.area.left, print_.area.top + y);
+      float* taken_m = &clay_.smoothed_m(print_.area.left, print_.area.top + y);
+      for (int x = 0; x < print_.area.width; ++x) taken_m[x] += old_m(x, y) - new_m[x];
+    }
   }
 
   /// The geometric mean with the height, or with the ground where it starts.
@@ -94,7 +83,8 @@ class Painter {
   void roughen() {
     const float slope = std::clamp(0.25F * portable_pow(radius_ / 100, -0.4F), 0.01F, 0.4F);
     each([&](const Spot& at) {
-      at.calm = std::min(at.calm, 1 - std::min(mark_.strength, 8 * at.weight));
+      restore(clay_, print_.area.left + at.x, print_.area.top + at.y,
+              1 - std::min(mark_.strength, 30 * at.weight));
       at.rough = std::max(at.rough, slope * at.weight);
     });
   }
@@ -127,7 +117,7 @@ class Painter {
     each([&](const Spot& at) {
       const float inside = inside_of(at.distance_m, 0.35F);
       const float land_m = lifted_m(at.ground_m, inside, 0.1F * mark_.height());
-      const float core = jagged ? blend(0.55F, 1, saturate(1 - at.distance_m / radius_)) : 1;
+      const float core = jagged ? blend(0.25F, 1.25F, saturate(1 - at.distance_m / radius_)) : 1;
       const float body = weight_of(mark_, clay_.pixel_m, at.distance_m + 0.12F * radius_);
       at.ground_m = blend(at.ground_m, land_m, mark_.strength) +
                     mark_.height() * body * core * (0.2F + 0.95F * crests(at.x, at.y)) *
@@ -146,7 +136,7 @@ class Painter {
       const float land_m = blend(
           at.ground_m, lifted_m(at.ground_m, inside_of(at.distance_m), plain_m), mark_.strength);
       at.ground_m = std::min(land_m, blend(land_m, plain_m, 0.93F * at.weight));
-      if (land_m > at.ground_m + least_m) at.calm = std::max(at.calm, 0.45F * at.weight);
+      at.calm = std::max(at.calm, 0.45F * at.weight);
     });
   }
 
@@ -165,12 +155,16 @@ class Painter {
   void fill_polygon(std::span<const WorldPoint> ring) {
     const Grid side = insideness(part_of(clay_.axes, print_.area), ring);
     const Grid coves = noise("coves", 2.5, 0.66F);
-    const Grid swells = noise("swells", 2, 0.6F);
+    const Grid bays = noise("coves", 2.5, 0.35F);
+    const Grid swells = noise("swells", 2, 0.45F);
     for_each_pixel(side.rect(), [&](int x, int y) {
       const float drawn = side(x, y) * print_.distance_m(x, y) / radius_;
       if (drawn <= -1) return;
       const float inside =
-          drawn + (mark_.exact ? 0 : 0.28F * coves(x, y) * smoothstep(-1, -0.4F, drawn));
+          drawn + (mark_.exact
+                       ? 0
+                       : 0.28F * blend(bays(x, y), coves(x, y), smoothstep(-0.5F, -0.15F, drawn)) *
+                             smoothstep(-1, -0.4F, drawn));
       const float top_m = mark_.height() * std::max(0.2F, 1 + 0.6F * swells(x, y));
       const Spot at = spot(x, y);
       at.ground_m = mark_.makes_sea ? sunk_m(at.ground_m, inside, top_m)
@@ -215,9 +209,15 @@ class Painter {
     });
   }
 
-  static void calm(const Spot& at, float wanted) {
-    at.calm = blend(at.calm, wanted, at.weight);
-    at.rough *= 1 - at.weight;
+  Grid take_weights() { return weights_of(mark_, clay_.pixel_m, std::move(print_.distance_m)); }
+
+  /// Returns the weights.
+  Grid flatten(const Plane& target_m, float calm) {
+    Grid weights = take_weights();
+    blend_weighted(clay_.ground_m, print_.area, weights, target_m);
+    blend_weighted(clay_.calm, print_.area, weights, {{}, calm});
+    blend_weighted(clay_.rough, print_.area, weights, {});
+    return weights;
   }
 
   /// The wavelength is in radii.
@@ -255,19 +255,34 @@ class Painter {
 
 }  // namespace
 
+void restore(Clay& clay, int x, int y, float calm) {
+  if (calm >= clay.calm(x, y) || clay.calm(x, y) <= 0) return;
+  const float back_m = clay.smoothed_m(x, y) * (1 - calm / clay.calm(x, y));
+  clay.ground_m(x, y) = on_same_side(clay.ground_m(x, y), clay.ground_m(x, y) + back_m);
+  clay.smoothed_m(x, y) -= back_m;
+  clay.calm(x, y) = calm;
+}
+
 int margin_px(const Mark& mark, double pixel_m) {
   return reads_around(mark.tool) ? 2 * widest_step_px(mark, pixel_m) - 1 : 0;
 }
 
 Path anchor_points(const Mark& mark) {
-  constexpr int kLakeSoundings = 8;
+  constexpr int kLakeSoundings = 4;
   const Tool tool = mark.tool;
   const bool may_be_given = tool == Tool::kLevel || tool == Tool::kRound || tool == Tool::kPlain;
   if (tool == Tool::kSlopeUp || tool == Tool::kSlopeDown || (may_be_given && !mark.height_m))
     return {mark.points[0]};
   Path points;
-  for (int i = 0; tool == Tool::kLake && i <= kLakeSoundings; ++i)
-    points.push_back(point_along(mark.points, length_m(mark.points) * i / kLakeSoundings));
+  for (int i = 0; tool == Tool::kLake && i <= kLakeSoundings; ++i) {
+    const WorldPoint at = point_along(mark.points, length_m(mark.points) * i / kLakeSoundings);
+    const double rim_m = 0.7 * mark.radius_m;
+    points.insert(points.end(), {at,
+                                 {at.x - rim_m, at.y},
+                                 {at.x + rim_m, at.y},
+                                 {at.x, at.y - rim_m},
+                                 {at.x, at.y + rim_m}});
+  }
   return points;
 }
 

@@ -24,6 +24,9 @@ inline bool erases(Tool tool) {
          tool == Tool::kSlopeDown;
 }
 
+/// Lowers a pixel's calm to at most this, and gives back as much of what smoothing took.
+void restore(Clay& clay, int x, int y, float calm);
+
 /// For a brush or a mask.
 void paint(Clay& clay, const Mark& mark, std::span<const WorldPoint> path, float anchor_m);
 

@@ -20,13 +20,17 @@ struct Placed {
   [[nodiscard]] Tool tool() const { return mark->tool; }
 };
 
+/// Detail stops altogether from this calm on, which leaves room for ripples when it is doubled.
+constexpr float kFullCalm = 0.96F;
+
 struct Clay {
   Axes axes;  ///< metres east and south of the world's centre
   double pixel_m;
   Seed seed;
   Grid ground_m;
-  Grid calm;   ///< 1 where finer levels add no detail
-  Grid rough;  ///< the least usual slope for that detail
+  Grid calm;        ///< 1 where finer levels add no detail
+  Grid rough;       ///< the least usual slope for that detail
+  Grid smoothed_m;  ///< what smoothing has taken from the ground, for roughening to give back
   // Only the base keeps these.
   Grid wear;   ///< how much of their height the valleys lose
   Grid basin;  ///< 1 where the user wants a lake, and -1 the sea

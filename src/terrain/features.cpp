@@ -82,11 +82,11 @@ class Former {
   }
 
   void rift() {
-    const Grid basins = noise("basins", 4);
-    along_belt(0.3F, [&](int x, int y, float across, float taper) {
+    const Grid basins = noise("basins", 3.4, 0.6F);
+    along_belt(0.55F, [&](int x, int y, float across, float taper) {
       const float out = std::abs(across);
       const float floor =
-          smoothstep(0.58F, 0.25F, out) * std::clamp(0.85F + 0.6F * basins(x, y), 0.15F, 1.2F);
+          smoothstep(0.6F, 0.15F, out) * std::clamp(0.72F + 0.85F * basins(x, y), 0.25F, 1.2F);
       // The shoulders take turns to stand higher, as in East Africa's half-grabens.
       const float shoulder =
           bump((out - 0.66F) / 0.34F) * std::max(0.1F, 0.5F + 0.8F * across * basins(x, y));
@@ -99,15 +99,15 @@ class Former {
       const float arc = bump((across - 0.35F) / 0.6F) * taper;
       form_.relief_m(x, y) =
           mark_.height() *
-          (0.1F * arc - 1.2F * taper * square(saturate(1 - std::abs(across + 0.5F) / 0.48F)));
-      form_.footing(x, y) = 0.9F * arc;
+          (0.03F * arc - 1.2F * taper * square(saturate(1 - std::abs(across + 0.5F) / 0.48F)));
+      form_.footing(x, y) = 0.75F * arc;
     });
     std::vector<Peak> peaks;
-    for_each_step(0.42F, [&](float along, Seed draw) {
-      const float size = draw.between(0.35F, 1, 1);
+    for_each_step(0.6F, [&](float along, Seed draw) {
+      const float size = draw.between(0.15F, 1, 1);
       if (std::min(along, length_ - along) < 0.3F * radius_) return;
-      peaks.push_back({beside(along, draw.between(0.25F, 0.48F, 2)),
-                       radius_ * blend(0.2F, 0.42F, size), mark_.height() * size, 1});
+      peaks.push_back({beside(along, draw.between(0.18F, 0.52F, 2)),
+                       radius_ * blend(0.2F, 0.42F, size), 0.8F * mark_.height() * size, 0.9F});
     });
     raise(peaks);
   }
@@ -156,7 +156,7 @@ class Former {
         const float round =
             static_cast<float>(gap_m(peak.at, {axes.x[x], -axes.y[y]})) / peak.radius_m;
         if (round >= 1) return;
-        const float out = saturate(round * (1 + 0.45F * lobes(x, y) * (1 - round)));
+        const float out = saturate(round * (1 + 0.9F * lobes(x, y) * (1 - round)));
         const float crater = 0.3F * bump(out / 0.11F);
         cones_m(x, y) = std::max(
             cones_m(x, y), peak.height_m * (1.25F * square(1 - out) * (1 - 0.6F * out) - crater));

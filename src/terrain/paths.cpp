@@ -118,7 +118,13 @@ Path spline_through(std::span<const WorldPoint> points, double longest_m) {
 
 PixelRect pixels_within(const Axes& axes, const WorldRect& rect) {
   const auto first_past = [](const std::vector<double>& axis, double metres) {
-    return static_cast<int>(std::ranges::lower_bound(axis, metres) - axis.begin());
+    // Axes are evenly spaced, so a guess is at most a step or two out.
+    const auto size = static_cast<double>(axis.size());
+    const double guess = (metres - axis.front()) / (axis.back() - axis.front() + 1e-9) * (size - 1);
+    auto first = static_cast<std::size_t>(std::clamp(guess, 0.0, size));
+    while (first > 0 && axis[first - 1] >= metres) --first;
+    while (first < axis.size() && axis[first] < metres) ++first;
+    return static_cast<int>(first);
   };
   const int left = first_past(axes.x, rect.west);
   const int top = first_past(axes.y, -rect.north);

@@ -28,7 +28,8 @@ class Lines {
   [[nodiscard]] std::optional<Place> crossed_by(const Segment& line) const {
     std::optional<Place> found;
     index_.for_each_tagged_near(line.bounds(0), [&](const Segment& piece, int tag) {
-      if (intersect(line, piece) && !share_an_end(line, piece)) found = places_[tag];
+      const bool in_line = cross(line.step(), piece.step()) == 0;
+      if (!in_line && intersect(line, piece) && !share_an_end(line, piece)) found = places_[tag];
     });
     return found;
   }
@@ -157,6 +158,23 @@ void Canons::settle(std::vector<float>& level_m, const Grid& ground_m) {
     canon.level_m.back() = canon.joins.first < 0
                                ? level_m[canon.exit]
                                : canons_[canon.joins.first].level_m[canon.joins.second];
+  }
+}
+
+void Canons::notch_banks(Watershed& land) const {
+  if (banks_.empty()) return;
+  std::vector<float> drops_m(land.mesh.size());
+  for (const int node : land.flow.uphill) {
+    const int receiver = land.flow.receivers[node];
+    const auto bank = banks_.find(node);
+    if (bank == banks_.end() && drops_m[receiver] == 0) continue;
+    const float below_m = bank == banks_.end()
+                              ? land.level_m[receiver]
+                              : canons_[bank->second.first].level_m[bank->second.second];
+    const float fall_m = std::max(0.F, land.level_m[node] - below_m);
+    const float step_m = bank == banks_.end() ? std::min(fall_m, drops_m[receiver]) : fall_m;
+    const float drop_m = 0.85F * step_m * (1 - portable_pow(land.area_cells[node] + 1, -0.6F)) - 5;
+    land.level_m[node] -= drops_m[node] = std::max(0.F, drop_m);
   }
 }
 

@@ -44,6 +44,10 @@ class Canons {
   /// `ground_m` has one pixel for every two of level 0.
   void settle(std::vector<float>& level_m, const Grid& ground_m);
 
+  /// Where a river has cut down, so do its tributaries, which gives its valley spurs and side
+  /// valleys.
+  void notch_banks(Watershed& land) const;
+
   /// Turns the reach of a node, if it is on a bank, to end on the river.
   void turn(Reach& reach, int node) const;
 

@@ -12,6 +12,7 @@ constexpr int kMostDrownedNodes = 50;  // of ground that no edit has touched
 struct Hollow {
   int pit = kNoNode;
   bool wanted = false;
+  bool sunken = false;
 };
 
 class LakeDammer {
@@ -30,32 +31,36 @@ class LakeDammer {
       Hollow& hollow =
           hollows_[exits_[node] = exits_[receiver] == kNoNode ? node : exits_[receiver]];
       if (hollow.pit == kNoNode || land.level_m[node] < land.level_m[hollow.pit]) hollow.pit = node;
+      hollow.sunken = hollow.sunken || work.holds[node] == Handiwork::kSunken;
       hollow.wanted = hollow.wanted || work.holds[node] == Handiwork::kWanted ||
                       work.holds[receiver] == Handiwork::kOldLake;
     }
   }
 
-  std::vector<Lake> lakes(const std::vector<float>& inflow_m3s, float scale) {
+  std::vector<Lake> lakes(const std::vector<float>& inflow_m3s, float thirst_m3s, float scale) {
+    constexpr float kNoLimit = 1e9F;
     constexpr float kLowestM = 0.05F;  // 0 stands for the sea
     std::vector<Lake> lakes;
     for (const auto& [exit, hollow] : hollows_) {
       if (!land_.is_land(hollow.pit) || work_.holds[hollow.pit] == Handiwork::kDry) continue;
       const float depth_m = spill_m_[exit] - land_.level_m[hollow.pit];
       const float breach_m =
-          scale * (10 + 2.5F * portable_pow(inflow_m3s[exit] + 1e-3F, 0.4F)) + 0.15F * depth_m;
+          scale * (10 + 2.5F * portable_pow(inflow_m3s[exit] + 1e-3F, 0.4F)) + 0.25F * depth_m;
       const float level_m = spill_m_[exit] - (hollow.wanted ? 0 : breach_m);
-      Lake lake = flood(exit, hollow, std::max(level_m, kLowestM));
+      Lake lake = flood(exit, hollow, std::max(level_m, kLowestM),
+                        hollow.wanted ? kNoLimit : inflow_m3s[exit] / thirst_m3s);
       // The sea's own shore would be taken for this one's.
       const bool inland =
           std::ranges::all_of(lake.nodes, [&](int node) { return land_.shore_cells[node] > 2; });
-      if (hollow.wanted ? !lake.nodes.empty() : inland && std::ssize(lake.nodes) >= kLeastLakeNodes)
+      if (hollow.wanted || hollow.sunken ? !lake.nodes.empty()
+                                         : inland && std::ssize(lake.nodes) >= kLeastLakeNodes)
         lakes.push_back(std::move(lake));
     }
     return lakes;
   }
 
  private:
-  Lake flood(int exit, const Hollow& hollow, float level_m) {
+  Lake flood(int exit, const Hollow& hollow, float level_m, float most_nodes) {
     Lake lake{level_m, 0, {}, {}};
     std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>
         lowest;
@@ -71,7 +76,9 @@ class LakeDammer {
       // An old lake that is raised has taken no more land than its new shore.
       drowned +=
           work_.upheaval.touched[node] == 0 && work_.holds[node] != Handiwork::kOldLake ? 1 : 0;
-      if (drowned > kMostDrownedNodes && height_m > std::max(risen_m, 1.F)) {
+      const bool is_full =
+          drowned > kMostDrownedNodes || static_cast<float>(lake.nodes.size()) > most_nodes;
+      if (is_full && height_m > std::max(risen_m, 1.F)) {
         lake.level_m = height_m;
         break;
       }
@@ -93,7 +100,7 @@ class LakeDammer {
 }  // namespace
 
 void incise(Watershed& land, const Handiwork& work, float height_scale) {
-  constexpr float kMostCut = 0.8F;  // of the raised ground
+  constexpr float kMostCut = 0.9F;  // of the raised ground
   const Mesh& mesh = land.mesh;
   const Flow old = land.flow;
   const auto heights_for_routing = [&](const std::vector<float>& ground_m, float lumpiness) {
@@ -118,7 +125,9 @@ void incise(Watershed& land, const Handiwork& work, float height_scale) {
       const float ground_m = work.ground_m[node];
       const float loose_m =
           work.raised_m[node] + work.wear[node] * std::max(0.F, ground_m - work.raised_m[node]);
-      const float cut_m = kMostCut * loose_m * (1 - portable_pow(cells[node], -0.36F));
+      // Lowlands are built of what rivers carry, and are cut less.
+      const float cut_m = kMostCut * loose_m * loose_m / (loose_m + 400 * height_scale + 1e-3F) *
+                          (1 - portable_pow(cells[node], -0.45F));
       const float rise_m =
           (20 * height_scale + 0.15F * loose_m) * portable_pow(cells[node], -0.56F);
       const float below_m =
@@ -129,9 +138,10 @@ void incise(Watershed& land, const Handiwork& work, float height_scale) {
 }
 
 std::vector<Lake> dam_lakes(Watershed& land, const Handiwork& work,
-                            const std::vector<float>& runoff_m3s, float height_scale) {
+                            const std::vector<float>& runoff_m3s, float thirst_m3s,
+                            float height_scale) {
   std::vector<Lake> lakes =
-      LakeDammer(land, work).lakes(accumulate(land.flow, runoff_m3s), height_scale);
+      LakeDammer(land, work).lakes(accumulate(land.flow, runoff_m3s), thirst_m3s, height_scale);
   std::vector<std::uint8_t> settled = work.upheaval.is_outlet;
   for (const Lake& lake : lakes) {
     for (const int node : lake.nodes) land.level_m[node] = lake.level_m, settled[node] = 1;

@@ -18,6 +18,7 @@ struct Handiwork {
     kUsual,
     kDry,     ///< a hollow here is breached: it is smoothed ground, or a drawn river's end
     kWanted,  ///< a hollow here fills to the brim
+    kSunken,  ///< below sea level, so there is a lake however dry the land
     kOldLake,
   };
   std::vector<Hold> holds;
@@ -27,8 +28,10 @@ struct Handiwork {
 /// that ground, which may have hollows.
 void incise(Watershed& land, const Handiwork& work, float height_scale);
 
-/// Fills the hollows with lakes, or breaches them, so that levels never rise downstream.
+/// Fills the hollows with lakes, or breaches them, so that levels never rise downstream. A lake is
+/// no larger than its inflow can keep up, at `thirst_m3s` for each node.
 std::vector<Lake> dam_lakes(Watershed& land, const Handiwork& work,
-                            const std::vector<float>& runoff_m3s, float height_scale);
+                            const std::vector<float>& runoff_m3s, float thirst_m3s,
+                            float height_scale);
 
 }  // namespace terrane

@@ -50,7 +50,9 @@ void paint_strip(const World& world, const View& view, const Raster& raster, con
 void stream_raster(const World& world, const View& view, const Raster& raster, const RowSink& sink,
                    const Progress& progress) {
   const PixelRect all = view.pixels();
-  world.pyramid().reserve_cache(cache_for(view));
+  // Marks need the tiles around their own, and keep each tile with and without them.
+  const bool has_marks = !world.pyramid().patcher().marks_of({view.level(), true}).empty();
+  world.pyramid().reserve_cache(cache_for(view) * (has_marks ? 4 : 1));
   const int strip_rows = all.width > kSpanWidth ? 128 : 256;
   std::vector<std::uint8_t> making;
   std::vector<std::uint8_t> made;

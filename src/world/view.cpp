@@ -84,6 +84,13 @@ Axes View::level_axes(const PixelRect& area) const {
   return axes;
 }
 
+Axes View::world_axes(const PixelRect& area) const {
+  Axes axes = Axes::of(area).scaled(pixel_m_);
+  for (double& x : axes.x) x += window_.west;
+  for (double& y : axes.y) y -= window_.north;
+  return axes;
+}
+
 float View::least_discharge_m3s() const {
   constexpr float kAtOneKilometre = 6;  // a temperate catchment of about 25 × 25 pixels
   // Less than the square, so that a small map of the whole world still has its great rivers.

@@ -25,6 +25,8 @@ class View {
   [[nodiscard]] double shrink() const { return pixel_m_ / frame_.pixel_m(level_); }
   /// The centres of some of its pixels in the level's, held within the lattice.
   [[nodiscard]] Axes level_axes(const PixelRect& area) const;
+  /// The same in metres east and south of the world's centre.
+  [[nodiscard]] Axes world_axes(const PixelRect& area) const;
   /// Its north-west corner in the level's pixels.
   [[nodiscard]] double level_left() const;
   [[nodiscard]] double level_top() const;

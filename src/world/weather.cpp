@@ -1,6 +1,7 @@
 #include "world/weather.hpp"
 
 #include "core/water_kind.hpp"
+#include "world/painted_biomes.hpp"
 
 namespace terrane {
 
@@ -23,8 +24,11 @@ LocalClimate climate_of(const Survey& survey, Grid ground_m) {
 }
 
 ByteGrid biomes_of(const Survey& survey) {
-  return classify_biomes(survey.world().biomes(), climate_of(survey, survey.ground_m()).factors,
-                         survey.water());
+  const ByteGrid water = survey.water();
+  ByteGrid ids = classify_biomes(survey.world().biomes(),
+                                 climate_of(survey, survey.ground_m()).factors, water);
+  paint_over(ids, survey, water);
+  return ids;
 }
 
 ByteGrid koppen_of(const Survey& survey) {

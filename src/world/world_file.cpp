@@ -97,10 +97,8 @@ Change WorldFile::apply(std::string_view edits) {
     change = change_of(edits, recipe_, head_.next_id, releases_);
     head = head_;
     if (change.summary.empty()) return;
-    if (!has_journal_) start_journal(*database_, {});
     head = append_step(*database_, head_, change);
   });
-  has_journal_ = has_journal_ || head.step > 0;
   head_ = head;
   change.apply_to(recipe_);
   return change;
@@ -126,9 +124,7 @@ std::optional<JournalStep> WorldFile::move_head(int by) {
 
 std::vector<JournalStep> WorldFile::history() {
   std::vector<JournalStep> steps;
-  transact(Access::kRead, [&] {
-    if (has_journal_) steps = read_steps(*database_, head_);
-  });
+  transact(Access::kRead, [&] { steps = read_steps(*database_, head_); });
   return steps;
 }
 
@@ -160,8 +156,7 @@ bool WorldFile::transact(Access access, const std::function<void()>& work) {
 
 void WorldFile::read_all() {
   Database& database = *database_;
-  has_journal_ =
-      known_version("format version", database.number("PRAGMA user_version"), kFormatVersion) > 1;
+  known_version("format version", database.number("PRAGMA user_version"), kFormatVersion);
   // SQLite reads zeros for the missing end of a page, which could pass for a mark's points.
   const auto page_bytes = static_cast<std::uintmax_t>(database.number("PRAGMA page_size"));
   if (std::filesystem::file_size(path_) % page_bytes != 0) throw DatabaseError("it is cut short");
@@ -169,8 +164,8 @@ void WorldFile::read_all() {
     throw DatabaseError("SQLite's own check of it fails");
   }
   start_ = read_start(database, releases_);
-  head_ = has_journal_ ? read_head(database) : JournalHead();
-  recipe_ = has_journal_ ? replay(database, head_, start_, releases_) : start_;
+  head_ = read_head(database);
+  recipe_ = replay(database, head_, start_, releases_);
 }
 
 }  // namespace terrane

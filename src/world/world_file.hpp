@@ -7,7 +7,7 @@
 
 namespace terrane {
 
-constexpr int kFormatVersion = 2;
+constexpr int kFormatVersion = 1;
 
 /// Throws InputError if a file is in the way, unless `replace` is set. Marks whose ids do not rise
 /// get new ones.
@@ -49,7 +49,6 @@ class WorldFile {
   Releases releases_;
   std::optional<Database> database_;
   std::optional<double> data_version_;  // SQLite's count of others' commits, when last read
-  bool has_journal_ = false;            // format 1 had none
   Recipe start_;
   Recipe recipe_;
   JournalHead head_;

@@ -1,0 +1,176 @@
+// How rivers, lakes and rain follow edits.
+#include <gtest/gtest.h>
+
+#include "river_checks.hpp"
+#include "sculpting_support.hpp"
+#include "world/query.hpp"
+
+namespace terrane {
+namespace {
+
+Mark river_of(std::vector<WorldPoint> points, const char* name) {
+  Mark river = mark_of(Tool::kRiver, 0, std::move(points));
+  river.name = name;
+  return river;
+}
+
+std::vector<River> named(const World& world, const View& view, const std::string& name) {
+  std::vector<River> rivers = trace_rivers(world, view);
+  std::erase_if(rivers, [&](const River& river) { return river.name != name; });
+  return rivers;
+}
+
+double gap_to_m(const std::vector<River>& rivers, WorldPoint point) {
+  double least = 1e9;
+  for_each_step(rivers, [&](const RiverPoint& from, const RiverPoint& to) {
+    const auto from_point = [&](WorldPoint at) {
+      return Vec2{static_cast<float>(at.x - point.x), static_cast<float>(at.y - point.y)};
+    };
+    least = std::min<double>(
+        least, std::sqrt(distance_squared({}, {from_point(from.at), from_point(to.at)})));
+  });
+  return least;
+}
+
+class EditedWaters : public testing::TestWithParam<const char*> {
+ protected:
+  World plain{recipe_of(GetParam(), {"climate.wetness=2", "latitude.south=40"})};
+  WorldPoint site = heartland_of(plain);
+
+  /// The middle of the longest small stream near the site, and its way downstream.
+  [[nodiscard]] std::pair<WorldPoint, WorldPoint> brookside() const {
+    const std::vector<River> rivers = trace_rivers(plain, view_around(plain, site, 10, 1000));
+    const River longest = std::ranges::max(rivers, {}, [](const River& river) {
+      return river.points.back().discharge_m3s < 0.5F ? river.points.size() : 0;
+    });
+    const std::size_t middle = longest.points.size() * 2 / 3;
+    const WorldPoint from = longest.points[middle - 2].at;
+    const WorldPoint to = longest.points[middle + 2].at;
+    return {longest.points[middle].at,
+            {(to.x - from.x) / gap_m(from, to), (to.y - from.y) / gap_m(from, to)}};
+  }
+};
+INSTANTIATE_TEST_SUITE_P(Seeds, EditedWaters, testing::Values("weir", "leat"),
+                         [](const auto& seed) { return seed.param; });
+
+TEST_P(EditedWaters, ARidgeTurnsRiversAndCastsARainShadow) {
+  const World world =
+      with(plain, {mark_of(Tool::kRaise, 60000,
+                           {site + WorldPoint{0, -1e5}, site + WorldPoint{0, 1e5}}, 3000)});
+  expect_sound_rivers(world, view_around(world, site, 1000, 500));
+  expect_sound_rivers(world, view_around(world, site, 100, 600));
+  const auto rain_gain = [&](double east_m) {
+    return query(world, site + WorldPoint{east_m, 0}).precipitation_mm /
+           query(plain, site + WorldPoint{east_m, 0}).precipitation_mm;
+  };
+  EXPECT_GT(rain_gain(-30000), 1.2 * rain_gain(80000));
+  EXPECT_LT(rain_gain(80000), 0.9);
+}
+
+TEST_P(EditedWaters, ADamMakesALake) {
+  const Reach river = std::ranges::max(plain.base().reaches, {}, [&](const Reach& reach) {
+    return plain.base().shore_px.sample(reach.line.from * 0.5F) > 20 && reach.from_level_m > 60
+               ? reach.discharge_m3s
+               : 0;
+  });
+  const WorldPoint at =
+      plain.frame().to_world(river.line.from.x * 2000.0, river.line.from.y * 2000.0);
+  const WorldPoint across{river.from_heading.y * 90000.0, river.from_heading.x * 90000.0};
+  const World world = with(
+      plain,
+      {mark_of(Tool::kRaise, 20000, {at + across, at + WorldPoint{-across.x, -across.y}}, 900)});
+  const View view = view_around(world, at, 1000, 240);
+  EXPECT_GT(share_of(layer_of(world, view, "water"), kLakeWater),
+            share_of(layer_of(plain, view, "water"), kLakeWater) + 0.002);
+  expect_sound_rivers(world, view);
+}
+
+TEST_P(EditedWaters, ADrawnRiverKeepsItsLineAndNameGathersWaterAndRunsOn) {
+  const Path line{site + WorldPoint{-90000, -30000}, site + WorldPoint{-20000, 20000},
+                  site + WorldPoint{30000, 0}, site + WorldPoint{90000, 40000}};
+  const World world = with(
+      plain,
+      {river_of(line, "Anduar"), river_of({site + WorldPoint{-20000, 80000}, line[1]}, "Branch")});
+  const View view = view_around(world, site, 1000, 400);
+  const std::vector<River> drawn = named(world, view, "Anduar");
+  ASSERT_EQ(drawn.size(), 1);
+  for (const WorldPoint point : line) EXPECT_LT(gap_to_m(drawn, point), 2500);
+  EXPECT_GT(drawn[0].points.back().discharge_m3s, 5 * drawn[0].points.front().discharge_m3s);
+  EXPECT_EQ(named(world, view, "Branch").at(0).ends, RiverEnd::kRiver);
+  expect_sound_rivers(world, view);
+  expect_sound_rivers(world, view_around(world, line[1], 60, 600));
+}
+
+TEST_P(EditedWaters, ARiverThatWouldClimbCutsThroughAndIsReported) {
+  const WorldPoint peak = landmark(plain, "highest_range");
+  const World world =
+      with(plain, {river_of({peak + WorldPoint{-60000, 0}, peak + WorldPoint{60000, 0}}, "Gap")});
+  const std::vector<Conflict> conflicts = world.conflicts();
+  ASSERT_EQ(conflicts.size(), 1);
+  EXPECT_EQ(conflicts[0].mark, 1);
+  EXPECT_LT(query(world, conflicts[0].at).elevation_m,
+            query(plain, conflicts[0].at).elevation_m - 200);
+  EXPECT_TRUE(plain.conflicts().empty());
+}
+
+TEST_P(EditedWaters, ABrookOfFiveHundredMetresShowsAtEveryScaleAndRunsOn) {
+  const auto [at, down] = brookside();
+  const Path line{at + WorldPoint{down.y * 600, -down.x * 600},
+                  at + WorldPoint{down.y * 100, -down.x * 100}};
+  const World world = with(plain, {river_of(line, "Leat")});
+  for (const double pixel_m : {1000.0, 100.0, 4.0}) {
+    const std::vector<River> drawn =
+        named(world, view_around(world, at, pixel_m, pixel_m > 10 ? 100 : 1000), "Leat");
+    ASSERT_EQ(drawn.size(), 1) << pixel_m;
+    for (const WorldPoint point : line)
+      EXPECT_LT(gap_to_m(drawn, point), std::max(20.0, pixel_m / 2));
+    EXPECT_NE(drawn[0].ends, RiverEnd::kSink);
+  }
+  const View close = view_around(world, at, 4, 1000);
+  EXPECT_EQ(count_crossings(trace_rivers(world, close), close), 0);
+}
+
+TEST_P(EditedWaters, ABankOfTwoHundredMetresHoldsAPond) {
+  const auto [at, down] = brookside();
+  const WorldPoint across{down.y * 100, -down.x * 100};
+  const World world = with(
+      plain, {mark_of(Tool::kRaise, 35, {at + across, at + WorldPoint{-across.x, -across.y}}, 15)});
+  const View view = view_around(world, at, 1, 600);
+  EXPECT_GT(share_of(layer_of(world, view, "water"), kLakeWater),
+            share_of(layer_of(plain, view, "water"), kLakeWater) + 0.002);
+  expect_sound_rivers(world, view);
+}
+
+TEST_P(EditedWaters, SpringsAreAddedAndRemoved) {
+  for (const float discharge_m3s : {0.05F, 30.F}) {
+    Mark spring = mark_of(Tool::kSpring, 0, {site});
+    spring.name = "Well";
+    spring.discharge_m3s = discharge_m3s;
+    const World world = with(plain, {spring});
+    const std::vector<River> flowing = named(world, view_around(world, site, 20, 1000), "Well");
+    ASSERT_FALSE(flowing.empty());
+    EXPECT_LT(gap_to_m(flowing, site), 10);
+    EXPECT_GE(flowing[0].points.back().discharge_m3s, discharge_m3s);
+  }
+  const View view = view_around(plain, site, 20, 400);
+  const std::vector<River> rivers = trace_rivers(plain, view);
+  const WorldPoint source =
+      std::ranges::min(rivers, {},
+                       [&](const River& river) { return gap_m(river.points[0].at, site); })
+          .points[0]
+          .at;
+  EXPECT_GT(
+      gap_to_m(trace_rivers(with(plain, {mark_of(Tool::kDrySpring, 400, {source})}), view), source),
+      100);
+}
+
+TEST_P(EditedWaters, RainFeedsTheRivers) {
+  const View view = view_around(plain, site, 500, 200);
+  const World world = with(plain, {mark_of(Tool::kRain, 3e5, {site})});
+  EXPECT_NEAR(query(world, site).precipitation_mm - query(plain, site).precipitation_mm, 1000, 400);
+  EXPECT_GT(trace_rivers(world, view)[0].points.back().discharge_m3s,
+            1.3 * trace_rivers(plain, view)[0].points.back().discharge_m3s);
+}
+
+}  // namespace
+}  // namespace terrane
