@@ -13,6 +13,7 @@ namespace {
 constexpr double kLeastShownPx = 0.25;  // of a radius
 constexpr double kLeastDrawnPx = 1.3;   // any smaller could fall between the pixels
 constexpr double kDrawnRiverM = 320;    // stands for its radius, so that it shows from 1 km a pixel
+constexpr std::size_t kMostAreas = 64;  // with more, marks lie nearly everywhere
 constexpr int kMostPondPx = 600;        // along a side of a stroke
 
 /// A mark that is too small for the pixels, made wider and as much weaker.
@@ -35,6 +36,7 @@ void erase(Clay& clay, const Placed& eraser, const std::vector<PixelRect>& worke
   const PixelRect own = pixels_within(clay.axes, eraser.bounds);
   PixelRect under;
   for (const PixelRect& area : worked) {
+    if (under.width == own.width && under.height == own.height) break;
     if (overlap(area, own))
       under = under.empty() ? area.clipped(own) : under.joined(area.clipped(own));
   }
@@ -173,6 +175,7 @@ Clay Patcher::work(const Task& task, const Mosaic& tiles) {
       erase(clay, *placed, worked, before_m, calm_before);
       continue;
     }
+    if (worked.size() == kMostAreas) worked = {clay.ground_m.rect()};
     worked.push_back(pixels_within(clay.axes, placed->bounds.grown(2 * clay.pixel_m)));
     if (placed->mark->radius_m < kLeastDrawnPx * clay.pixel_m && placed->tool() != Tool::kMask) {
       replay.add(widened(*placed, clay.pixel_m), placed->path, anchor_m);
