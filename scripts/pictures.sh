@@ -23,3 +23,14 @@ square lakes 230 870 110
 square fjords 330 1010 90
 convert "$parts"/{delta,meanders,lakes,fjords}.png -shave 2x2 -bordercolor '#f4f0e6' -border 2 \
   +append -quality 82 docs/pictures/waters.jpg
+
+build/terrane new "$parts/island.terrane" --seed=isle --mode=flat --size=560x380km \
+  --set flat.height=-1200 --set latitude.north=42 --set latitude.south=37
+build/terrane apply "$parts/island.terrane" docs/examples/island.json
+build/terrane render "$parts/island.terrane" -o "$parts/island.png" --width=1500
+for half in 30000 5000 400; do
+  build/terrane render "$parts/island.terrane" -o "$parts/near$half.png" --width=500 \
+    --window=$((-20000 - half)),$((-3000 - half)),$((-20000 + half)),$((-3000 + half))
+done
+convert "$parts/island.png" \( "$parts"/near{30000,5000,400}.png +append \) -append \
+  -quality 82 docs/pictures/island.jpg

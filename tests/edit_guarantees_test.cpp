@@ -174,6 +174,15 @@ TEST(Edits, LeaveGroundBeyondTheirReachExactlyAsItWas) {
     const View view = view_around(world, far, pixel_m, 300);
     EXPECT_EQ(count_differences(ground_of(world, view), ground_of(plain, view)), 0) << pixel_m;
   }
+  const View whole = whole_view(plain, 2000);
+  const Grid before = ground_of(plain, whole);
+  const Grid after = ground_of(with(plain, {mark_of(Tool::kRaise, 25000, {site}, 5)}), whole);
+  const Axes axes = whole.world_axes(whole.pixels());
+  for_each_pixel(whole.pixels(), [&](int x, int y) {
+    ASSERT_TRUE(before(x, y) == after(x, y) || gap_m(site, {axes.x[x], -axes.y[y]}) < 1e5)
+        << x << "," << y;
+  });
+
   std::vector<Mark> marks = random_marks(Seed(2), site, 100, 20);
   std::erase_if(marks, [](const Mark& mark) {
     return mark.tool == Tool::kRain || mark.tool == Tool::kDrySpring;

@@ -121,10 +121,11 @@ Base make_base(const Frame& frame, Shape shape, const BaseParams& params, Seed s
       },
       [&] { ease_courses(land); });
 
-  const WaterBudget budget(base, land);
+  WaterBudget budget(base, land);
   Deltas deltas =
       build_deltas(land, shape, discharges_m3s(land, budget.runoff_m3s, budget.rain_mm, base.water),
                    frame.cell_m(), base.water);
+  budget = WaterBudget(base, land);  // with the rain on the new land
   base.plain = std::move(deltas.silt);
   const std::vector<float> readiness = per_node(
       land.mesh, [&](int x, int y, int /*node*/) { return lake_readiness(shape, base, x, y); });

@@ -32,11 +32,11 @@ std::vector<Vec2> way_on(const Patch& patch, const std::vector<Vec2>& drawn, flo
   const Grid& ground_m = patch.clay.ground_m;
   const PixelRect inside = ground_m.rect().grown(-2);
   const Vec2 start = drawn.back();
-  GridOf<const Reach*> streams(ground_m.width(), ground_m.height());
+  GridOf<int> streams(ground_m.width(), ground_m.height(), -1);
   for (const Reach& reach : patch.reaches) {
     const PixelRect at{floor_to_int(reach.line.from.x), floor_to_int(reach.line.from.y), 1, 1};
     if (overlap(at, inside) && reach.from_level_m <= level_m && reach.line.from != start)
-      streams(at.left, at.top) = &reach;
+      streams(at.left, at.top) = static_cast<int>(&reach - patch.reaches.data());
   }
   using Pixel = std::pair<int, int>;
   std::map<Pixel, Pixel> before;
@@ -58,9 +58,9 @@ std::vector<Vec2> way_on(const Patch& patch, const std::vector<Vec2>& drawn, flo
     cheapest.pop();
     if (!before.emplace(at, from).second) continue;
     const auto [x, y] = at;
-    if (streams(x, y) != nullptr || patch.shore_px(x, y) < -3) {
-      std::vector<Vec2> way{streams(x, y) != nullptr ? streams(x, y)->line.from
-                                                     : pixel_centre(x, y)};
+    if (streams(x, y) >= 0 || patch.shore_px(x, y) < -3) {
+      std::vector<Vec2> way{streams(x, y) >= 0 ? patch.reaches[streams(x, y)].line.from
+                                               : pixel_centre(x, y)};
       for (Pixel back = at; back != first; back = before.at(back)) {
         const Vec2 point = pixel_centre(back.first, back.second);
         if (length(point - way.back()) >= kStepPx && length(point - start) >= kStepPx)
@@ -155,7 +155,8 @@ class BrookLayer {
       for (const Reach& half : std::span(halves).first(carries_on ? 2 : 1)) {
         if (half.line.from != half.line.to) brook_.reaches.push_back(half);
       }
-      if ((ended_ = may_end)) return arrive(halves[0].to_level_m);
+      ended_ = may_end;
+      if (ended_) return arrive(halves[0].to_level_m);
     }
     add_station(to, std::numeric_limits<float>::max());
   }

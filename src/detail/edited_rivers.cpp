@@ -5,6 +5,7 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "core/segment_index.hpp"
 #include "water/channel.hpp"
 #include "water/courses.hpp"
 
@@ -24,26 +25,49 @@ void wiggle(std::vector<Vec2>& line, float spacing_px, Seed seed) {
     line[i] = snapped(line[i] + Vec2{east(i, 0), south(i, 0)} * px);
 }
 
+/// As a flood cuts through the neck of a meander.
+void cut_off_loops(Canon& canon, const Frame& frame) {
+  SegmentIndex pieces({0, 0, frame.columns() * kCellPixels, frame.rows() * kCellPixels});
+  std::vector<Vec2> kept;
+  for (const Vec2 to : canon.line) {
+    const Segment step{kept.empty() ? to : kept.back(), to};
+    pieces.for_each_tagged_near(step.bounds(0), [&](const Segment& piece, int from) {
+      const bool stands = from + 1 < std::ssize(kept) && kept[from + 1] == piece.to;
+      if (!stands || share_an_end(step, piece) || cross(step.step(), piece.step()) == 0 ||
+          !intersect(step, piece))
+        return;
+      kept.resize(from + 1);
+      canon.loop_at = piece.from;
+    });
+    if (!kept.empty()) pieces.add({kept.back(), to}, static_cast<int>(kept.size()) - 1);
+    kept.push_back(to);
+  }
+  canon.line = std::move(kept);
+}
+
 /// The first stretch of a mark's line that lies on the mesh, in pixels of level 0.
-std::vector<Vec2> line_of(const Mark& mark, const Frame& frame, Seed seed) {
+void trace(Canon& canon, const Mark& mark, const Frame& frame, Seed seed) {
   // Finer levels bend each piece a little, so there are several between the user's points.
   const double pixel_m = frame.pixel_m(0);
   const double spacing_m =
       length_m(mark.points) / std::max(1.0, static_cast<double>(mark.points.size()) - 1);
   const WorldRect inside = frame.bounds().grown(frame.cell_m());
-  std::vector<Vec2> line;
+  std::vector<Vec2>& line = canon.line;
+  bool has_left = false;
   for (const WorldPoint point :
        spline_through(mark.points, std::clamp(spacing_m / 6, pixel_m / 4, 2.5 * pixel_m))) {
     if (!inside.holds(point)) {
-      if (line.empty()) continue;
-      break;
+      has_left = !line.empty();
+      continue;
     }
+    canon.cut_short = has_left;
+    if (has_left) break;
     const Vec2 at = snapped({static_cast<float>(frame.lattice_x(point.x) / pixel_m),
                              static_cast<float>(frame.lattice_y(point.y) / pixel_m)});
     if (line.empty() || length(at - line.back()) > 0.05F) line.push_back(at);
   }
   if (!mark.exact && line.size() > 1) wiggle(line, static_cast<float>(spacing_m / pixel_m), seed);
-  return line;
+  cut_off_loops(canon, frame);
 }
 
 /// For each node, whether a dry spring lies on its way down.
@@ -96,12 +120,9 @@ std::vector<Canon> canons_among(std::span<const Placed> marks, const Frame& fram
   for (const Placed& placed : marks) {
     const Mark& mark = *placed.mark;
     if (placed.level >= 0 || (mark.tool != Tool::kRiver && mark.tool != Tool::kSpring)) continue;
-    Canon canon{static_cast<int>(mark.id),
-                line_of(mark, frame, seed["wiggles"]),
-                mark.discharge_m3s,
-                mark.tool == Tool::kRiver,
-                mark.exact,
-                seed[mark.id]};
+    Canon canon{static_cast<int>(mark.id), {},         mark.discharge_m3s,
+                mark.tool == Tool::kRiver, mark.exact, seed[mark.id]};
+    trace(canon, mark, frame, seed["wiggles"]);
     if (!canon.line.empty()) canons.push_back(std::move(canon));
   }
   return canons;

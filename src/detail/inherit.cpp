@@ -43,7 +43,9 @@ void settle(Heritage& heritage) {
   std::map<std::pair<float, float>, float> lowered;
   for (const Reach& reach : heritage.reaches) {
     const Vec2 at = reach.line.from;
-    if (!reach.wet() || reach.silted || reach.half_width_px(pixel_m) >= kWideRiverPx) continue;
+    if (!reach.wet() || reach.silted || reach.mark != 0 ||
+        reach.half_width_px(pixel_m) >= kWideRiverPx)
+      continue;
     const float notch_m =
         0.5F * (reach.from_level_m - reach.to_level_m) / length(reach.line.step());
     const float level_m = std::max(heritage.parent_at(kGroundM, at) + notch_m, reach.to_level_m);
@@ -55,7 +57,7 @@ void settle(Heritage& heritage) {
   if (lowered.empty()) return;
   const auto lower = [&](float& level_m, Vec2 at) {
     if (const auto found = lowered.find({at.x, at.y}); found != lowered.end())
-      level_m = found->second;
+      level_m = std::min(level_m, found->second);
   };
   for (Reach& reach : heritage.reaches) {
     if (!reach.wet()) continue;

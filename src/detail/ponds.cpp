@@ -34,6 +34,7 @@ Grid filled(Grid ground_m, const Grid& shore_px) {
 /// The level of the hollows that the marks have made and that have water to fill them.
 Grid pond_levels_m(const Placed& placed, const Patch& patch) {
   constexpr float kFreeboard = 0.15F;  // of the depth, which the outflow cuts away
+  constexpr float kLeastDepthPx = 0.01F;
   constexpr int kLeastPixels = 6;
   const Grid& ground_m = patch.clay.ground_m;
   const Grid brim_m = filled(ground_m, patch.shore_px);
@@ -69,7 +70,7 @@ Grid pond_levels_m(const Placed& placed, const Patch& patch) {
     const Hollow& hollow = found[hollows.index(x, y)];
     const bool holds = (hollow.fed || placed.tool() == Tool::kLake) &&
                        hollow.pixels >= kLeastPixels &&
-                       hollow.gained_m > 0.1F * std::abs(placed.mark->height());
+                       hollow.gained_m > kLeastDepthPx * patch.clay.pixel_m;
     const float surface_m = brim_m(x, y) - kFreeboard * hollow.gained_m;
     if (holds && ground_m(x, y) < surface_m && surface_m > 0) level_m(x, y) = surface_m;
   });

@@ -6,7 +6,7 @@
 namespace terrane {
 
 /// A pond reaches at most this far beyond its stroke.
-constexpr int kPondMarginPx = 32;
+constexpr int kPondMarginPx = 48;
 
 struct Ponds {
   static constexpr float kNone = -1e9F;

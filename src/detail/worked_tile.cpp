@@ -31,6 +31,14 @@ class TileWorker {
   /// A pixel changes sides if the marks have taken it through its water's level.
   void find_flips() {
     for_each_pixel(flipped_.rect(), [&](int x, int y) {
+      // Beside a lake or an oxbow, ground that sinks below the sea is still sea.
+      if (patch_.clay.ground_m(x, y) < 0 && patch_.before_m(x, y) > 0 &&
+          patch_.shore_px(x, y) > 0 && patch_.before_m(x, y) <= patch_.water_level_m(x, y)) {
+        patch_.water_level_m(x, y) = 0;
+        const PixelRect at{x - shift_.first, y - shift_.second, 1, 1};
+        if (overlap(at, {0, 0, kTileSize, kTileSize}))
+          field(kWaterLevelM)(at.left / kCellPixels, at.top / kCellPixels) = 0;
+      }
       const float level_m = patch_.water_level_m(x, y);
       const bool was_land = patch_.shore_px(x, y) > 0;
       const bool crossed = (patch_.before_m(x, y) > level_m) == was_land &&
@@ -39,6 +47,26 @@ class TileWorker {
                                    std::abs(change_m(x, y)) > patch_.clay.pixel_m)
                            ? 1
                            : 0;
+    });
+  }
+
+  /// A made cliff stays clean: detail in proportion to its slope would throw up lumps all around.
+  void calm_cliffs() {
+    constexpr int kCalmPx = 7;
+    const auto per_step = static_cast<float>(0.5 / patch_.clay.pixel_m);
+    Grid& calm = patch_.clay.calm;
+    for_each_pixel(calm.rect().grown(-1), [&](int column, int row) {
+      if (patch_.clay.ground_m(column, row) == patch_.before_m(column, row)) return;
+      const Vec2 rise{change_m(column + 1, row) - change_m(column - 1, row),
+                      change_m(column, row + 1) - change_m(column, row - 1)};
+      const float cliff = 0.85F * smoothstep(0.8F, 1.4F, length(rise) * per_step);
+      if (cliff == 0) return;
+      for_each_pixel(PixelRect{column, row, 1, 1}.grown(kCalmPx).clipped(calm.rect()), [&](int x,
+                                                                                           int y) {
+        calm(x, y) = std::max(
+            calm(x, y),
+            cliff * smoothstep(kCalmPx, 3, length(pixel_centre(x, y) - pixel_centre(column, row))));
+      });
     });
   }
 
@@ -96,7 +124,8 @@ class TileWorker {
       const float slope =
           length(rise) / (3 * pixel_m) * saturate(1 - 2 * patch_.clay.calm(u + 1, v + 1));
       float& roughness = tile_.planes[kRoughness].grid(x, y);
-      roughness = std::max({roughness, 0.9F * slope, patch_.clay.rough(u + 1, v + 1)});
+      roughness =
+          std::max({roughness, std::min(0.9F * slope, 0.35F), patch_.clay.rough(u + 1, v + 1)});
       tile_.planes[kMeanGroundM].grid(x, y) += (change_m(u + 1, v) + change_m(u + 3, v + 1) +
                                                 change_m(u, v + 2) + change_m(u + 2, v + 3)) /
                                                4;
@@ -192,6 +221,7 @@ Tile worked_tile(Patcher& patcher, const TileKey& key, bool with_finer, Tile til
     if (const auto ponds = placed->level == key.level ? patcher.ponds_of(*placed) : nullptr)
       worker.add(*ponds);
   }
+  worker.calm_cliffs();
   worker.write_ground(base.source != nullptr && base.source->supplies(key.level + 1));
   worker.describe_ground();
   worker.move_gullies();

@@ -1,5 +1,6 @@
 #include "flow/redrain.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <map>
 #include <queue>
@@ -21,6 +22,17 @@ class Redrainer {
         receivers_(mesh.size(), kNoNode),
         done_(upheaval.is_outlet),
         offers_(mesh.size(), std::numeric_limits<float>::max()) {}
+
+  /// Takes the captives, and the ways down from their captors, as settled.
+  void pin(const Flow& flow) {
+    for (int node = 0; node < mesh_.size(); ++node) {
+      for (int at = node; is_captive(node) && at != kNoNode && done_[at] == 0;
+           at = flow.receivers[at]) {
+        receivers_[at] = flow.receivers[at];
+        done_[at] = 1;
+      }
+    }
+  }
 
   Flow run() && {
     for (int node = 0; node < mesh_.size(); ++node) {
@@ -115,7 +127,12 @@ class Redrainer {
 
 Flow redrain(const Mesh& mesh, const Flow& old, const std::vector<float>& heights,
              const Upheaval& upheaval, float toll_m) {
-  return Redrainer(mesh, old, heights, upheaval, toll_m).run();
+  Flow flow = Redrainer(mesh, old, heights, upheaval, toll_m).run();
+  if (std::ranges::count(upheaval.captors, kNoNode) == mesh.size()) return flow;
+  // A captor on high ground frees its captives late, when their water has already gone another way.
+  Redrainer again(mesh, old, heights, upheaval, toll_m);
+  again.pin(flow);
+  return std::move(again).run();
 }
 
 }  // namespace terrane

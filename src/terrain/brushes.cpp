@@ -41,7 +41,7 @@ class Painter {
   }
 
   /// A ramp is a level with a slope.
-  void level() {
+  void level(std::span<const WorldPoint> path) {
     const float slope = mark_.tool == Tool::kSlopeDown ? -mark_.slope : mark_.slope;
     const float start_m =
         mark_.tool == Tool::kLevel ? mark_.height_m.value_or(anchor_m_) : anchor_m_;
@@ -49,8 +49,11 @@ class Painter {
     const float swell_m = std::min(2e-4F * radius_, 0.3F * std::abs(start_m));
     add_noise(level_m.grid, part_of(clay_.axes, print_.area), 0.6 * radius_, swell_m,
               clay_.seed["swells"]);
-    for_each_pixel(print_.along_m.rect(),
-                   [&](int x, int y) { level_m.grid(x, y) += slope * print_.along_m(x, y); });
+    if (slope != 0) {
+      const Grid along_m = blended_along_m(part_of(clay_.axes, print_.area), path, mark_.radius_m);
+      for_each_pixel(along_m.rect(),
+                     [&](int x, int y) { level_m.grid(x, y) += slope * std::max(0.F, along_m(x, y)); });
+    }
     blend_weighted(clay_.smoothed_m, print_.area, flatten(level_m, kLevelledCalm), {});
   }
 
@@ -294,8 +297,7 @@ void paint(Clay& clay, const Mark& mark, std::span<const WorldPoint> path, float
     (shower = mark).radius_m = std::max(mark.radius_m, 2 * clay.pixel_m);
   const Mark& drawn = mark.tool == Tool::kRain ? shower : mark;
   const double reach_m = mark.tool == Tool::kMask ? 3 * mark.radius_m : drawn.radius_m;
-  Footprint print = footprint_of(clay.axes, path, reach_m,
-                                 mark.tool == Tool::kSlopeUp || mark.tool == Tool::kSlopeDown);
+  Footprint print = footprint_of(clay.axes, path, reach_m);
   if (print.area.empty()) return;
   Painter painter(clay, drawn, std::move(print), anchor_m);
   switch (mark.tool) {
@@ -307,7 +309,7 @@ void paint(Clay& clay, const Mark& mark, std::span<const WorldPoint> path, float
     case Tool::kLevel:
     case Tool::kSlopeUp:
     case Tool::kSlopeDown:
-      return painter.level();
+      return painter.level(path);
     case Tool::kSmooth:
       return painter.smooth();
     case Tool::kRound:

@@ -149,6 +149,31 @@ Footprint footprint_of(const Axes& axes, std::span<const WorldPoint> path, doubl
   return print;
 }
 
+Grid blended_along_m(const Axes& axes, std::span<const WorldPoint> path, double reach_m) {
+  Grid sums(static_cast<int>(axes.x.size()), static_cast<int>(axes.y.size()));
+  Grid weights = sums;
+  const auto reach = static_cast<float>(reach_m);
+  float start_m = 0;
+  for (std::size_t i = 0; i + 1 < path.size(); ++i) {
+    const Vec2 step{static_cast<float>(path[i + 1].x - path[i].x),
+                    static_cast<float>(path[i].y - path[i + 1].y)};
+    const Vec2 onward = direction(step);
+    const float share = std::min(1.F, length(step) / reach);
+    for_each_pixel(pixels_within(axes, bounds_of(path.subspan(i, 2), reach_m)), [&](int x, int y) {
+      const Vec2 at{static_cast<float>(axes.x[x] - path[i].x),
+                    static_cast<float>(axes.y[y] + path[i].y)};
+      const float weight =
+          share *
+          square(square(std::max(0.F, 1 - distance_squared(at, {{}, step}) / square(reach))));
+      sums(x, y) += weight * (start_m + dot(at, onward));
+      weights(x, y) += weight;
+    });
+    start_m += length(step);
+  }
+  for_each_pixel(sums.rect(), [&](int x, int y) { sums(x, y) /= weights(x, y) + 1e-30F; });
+  return sums;
+}
+
 Grid insideness(const Axes& axes, std::span<const WorldPoint> ring) {
   Grid inside(static_cast<int>(axes.x.size()), static_cast<int>(axes.y.size()), 1);
   for (std::size_t i = 0; i < ring.size(); ++i) {

@@ -42,6 +42,10 @@ struct Footprint {
 Footprint footprint_of(const Axes& axes, std::span<const WorldPoint> path, double reach_m,
                        bool with_places = false);
 
+/// How far along a path each pixel within reach lies. Inside a bend it blends the two arms, where
+/// the nearest point would jump from one to the other.
+Grid blended_along_m(const Axes& axes, std::span<const WorldPoint> path, double reach_m);
+
 /// 1 inside a closed path and -1 outside it, by the even-odd rule.
 Grid insideness(const Axes& axes, std::span<const WorldPoint> ring);
 

@@ -85,7 +85,7 @@ void lay(Canon& canon, int place, const std::vector<Canon>& canons, const Mesh& 
     met = lines.crossed_by({drawn[i - 1], drawn[i]});
     if (!met) extend(drawn[i]);
   }
-  canon.cut_short = length(canon.line.back() - drawn.back()) > 2 * kJoinPx;
+  canon.cut_short = canon.cut_short || length(canon.line.back() - drawn.back()) > 2 * kJoinPx;
   if (const std::optional<Place> near = lines.nearest(canon.line.back(), kJoinPx, place)) {
     canon.joins = *near;
     canon.exit = canons[near->first].exit;

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include <optional>
 #include "water/params.hpp"
 #include "water/reach.hpp"
 #include "water/watershed.hpp"
@@ -20,13 +21,14 @@ struct Canon {
   bool is_drawn;  ///< otherwise a spring
   bool exact;
   Seed seed;
+  std::optional<Vec2> loop_at;  ///< where a loop was cut out of it
+  bool cut_short = false;       ///< well before its end
 
   // Worked out by Canons.
   std::vector<float> level_m;
   int exit = kNoNode;
   std::pair<int, int> joins{-1,
                             0};  ///< another canon and a point of its line, where it ends in one
-  bool cut_short = false;        ///< it ran into itself or another, well before its end
   float deepest_cut_m = 0;
   Vec2 deepest_at;
 };

@@ -99,8 +99,8 @@ class LakeDammer {
 
 }  // namespace
 
-void incise(Watershed& land, const Handiwork& work, float height_scale) {
-  constexpr float kMostCut = 0.9F;  // of the raised ground
+void incise(Watershed& land, const Handiwork& work, float cell_m, float height_scale) {
+  constexpr float kSteepness = 0.5F;  // of the raised ground, over one cell at a divide
   const Mesh& mesh = land.mesh;
   const Flow old = land.flow;
   const auto heights_for_routing = [&](const std::vector<float>& ground_m, float lumpiness) {
@@ -114,25 +114,33 @@ void incise(Watershed& land, const Handiwork& work, float height_scale) {
     return work.raised_m[node] > 0 || work.wear[node] > 0 ? 1.F : 0.F;
   });
   land.level_m = work.ground_m;
-  for (const float lumpiness : {0.16F, 0.03F}) {
+  for (const float lumpiness : {0.2F, 0.06F}) {
     land.flow = redrain(mesh, old, heights_for_routing(land.level_m, lumpiness), work.upheaval,
                         15 * height_scale);
     // A river that only crosses the new ground counts for no more than a stream that rises on it,
     // or it would cut through every dam.
+    std::vector<float> kept_m(mesh.size());
     const std::vector<float> cells = accumulate(land.flow, worked);
     for (const int node : land.flow.uphill) {
       if (worked[node] == 0) continue;
       const float ground_m = work.ground_m[node];
       const float loose_m =
           work.raised_m[node] + work.wear[node] * std::max(0.F, ground_m - work.raised_m[node]);
+      const int receiver = land.flow.receivers[node];
+      const bool is_free = work.upheaval.captors[node] == kNoNode;
+      const float below_m = is_free ? land.level_m[receiver] : 0;
+      // Of the loose ground, a river keeps what its steady slope has built up from downstream.
+      const float concavity = portable_pow(cells[node], -0.56F);
+      const float steady_m =
+          (is_free ? kept_m[receiver] : loose_m) + std::clamp(0.25F * cell_m, 0.2F * loose_m, kSteepness * loose_m) * concavity;
+      const float valley = 1 - portable_pow(cells[node], -0.3F);
       // Lowlands are built of what rivers carry, and are cut less.
-      const float cut_m = kMostCut * loose_m * loose_m / (loose_m + 400 * height_scale + 1e-3F) *
-                          (1 - portable_pow(cells[node], -0.45F));
-      const float rise_m =
-          (20 * height_scale + 0.15F * loose_m) * portable_pow(cells[node], -0.56F);
-      const float below_m =
-          work.upheaval.captors[node] == kNoNode ? land.level_m[land.flow.receivers[node]] : 0;
-      land.level_m[node] = std::max(ground_m - cut_m, std::min(ground_m, below_m + rise_m));
+      const float lofty = loose_m / (loose_m + 400 * height_scale + 1e-3F);
+      const float cut_m = lofty * std::clamp(loose_m - steady_m, 0.6F * valley * std::min(loose_m, 0.22F * cell_m), (0.6F + 0.4F * valley) * loose_m);
+      land.level_m[node] =
+          std::max(ground_m - cut_m,
+                   std::min(ground_m, below_m + (20 * height_scale + 0.05F * loose_m) * concavity));
+      kept_m[node] = loose_m - (ground_m - land.level_m[node]);
     }
   }
 }

@@ -29,10 +29,15 @@ bool encloses_ground(std::span<const WorldPoint> points) {
   return false;
 }
 
+/// The lobes of an outline that crosses itself would cancel, so they count for a part regardless.
 double area_m2(std::span<const WorldPoint> points) {
   double sum = 0;
-  for (std::size_t i = 2; i < points.size(); ++i) sum += signed_area(points, i);
-  return std::abs(sum);
+  double swept = 0;
+  for (std::size_t i = 2; i < points.size(); ++i) {
+    sum += signed_area(points, i);
+    swept += std::abs(signed_area(points, i));
+  }
+  return std::max(std::abs(sum), swept / 4);
 }
 
 }  // namespace
