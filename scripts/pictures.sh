@@ -30,7 +30,7 @@ build/terrane apply "$parts/island.terrane" docs/examples/island.json
 build/terrane render "$parts/island.terrane" -o "$parts/island.png" --width=1500
 for half in 30000 5000 400; do
   build/terrane render "$parts/island.terrane" -o "$parts/near$half.png" --width=500 \
-    --window=$((-20000 - half)),$((-3000 - half)),$((-20000 + half)),$((-3000 + half))
+    --window=$((-21350 - half)),$((-1550 - half)),$((-21350 + half)),$((-1550 + half))
 done
 convert "$parts/island.png" \( "$parts"/near{30000,5000,400}.png +append \) -append \
   -quality 82 docs/pictures/island.jpg

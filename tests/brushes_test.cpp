@@ -112,6 +112,24 @@ TEST_F(Brushes, HaveTheirOwnProfilesAndNoCeiling) {
               50400, 1500);
 }
 
+TEST_F(Brushes, ARampHasNoStepInsideABend) {
+  Mark ramp = mark_of(Tool::kSlopeUp, 400, {{-1000, 0}, {0, 0}, {0, 1000}});
+  ramp.slope = 0.1F;
+  const World world = with(World(flat("flat.height=100")), {ramp});
+  const Grid ground_m = ground_of(world, view_around(world, {-100, 100}, 2, 100));
+  for_each_pixel(ground_m.rect().grown(-1), [&](int x, int y) {
+    EXPECT_LT(std::abs(ground_m(x + 1, y) - ground_m(x, y)) / 2, 3 * ramp.slope);
+  });
+}
+
+TEST_F(Brushes, TheTopOfASheerBankHasNoLumps) {
+  Mark bank = mark_of(Tool::kRaise, 200, {{0, 0}}, 100);
+  bank.feather_m = 0;
+  const World world = with(World(flat("flat.height=100")), {bank});
+  const Range range = range_of(ground_of(world, view_around(world, {0, 0}, 1, 600)));
+  EXPECT_LT(range.most - range.least, 1.3 * bank.height());
+}
+
 TEST_F(Brushes, ErodeDeepensValleysAndMountainsHaveTheirOwn) {
   const View view = view_around(hills, peak, 1000, 60);
   const auto mean_m = [&](const World& world) {

@@ -82,7 +82,7 @@ TEST_F(Cli, NewOverwritesOnlyWithForce) {
 TEST_F(Cli, InfoAndQueryDescribeTheWorld) {
   const json info = json::parse(run("info w.terrane --json --threads=1").out);
   EXPECT_EQ(info["seed"], "oak");
-  EXPECT_EQ(info["format_version"], 2);
+  EXPECT_EQ(info["format_version"], 1);
   EXPECT_EQ(info["terrain_version"], 1);
   EXPECT_EQ(info["counts"]["strokes"], 0);
   EXPECT_EQ(info["conflicts"], json::array());

@@ -154,7 +154,7 @@ TEST_P(AnyEdit, LeavesRiversThatNeverClimbOrCross) {
   }
 }
 
-TEST(Edits, LeaveGroundBeyondTheirReachExactlyAsItWas) {
+TEST(EditGuarantees, LeaveGroundBeyondTheirReachExactlyAsItWas) {
   const World plain(recipe_of("edits"));
   const WorldPoint site = heartland_of(plain);
   // Rivers that an edit diverts are part of its reach, so this looks at another continent.
@@ -194,7 +194,7 @@ TEST(Edits, LeaveGroundBeyondTheirReachExactlyAsItWas) {
   }
 }
 
-TEST(Edits, ShowAtEveryZoomThatCanHoldThem) {
+TEST(EditGuarantees, ShowAtEveryZoomThatCanHoldThem) {
   const World plain(recipe_of("edits", {"lakes.amount=0"}));
   const WorldPoint site = landmark(plain, "highest_range");
   for (const double radius_m : {3.0, 200.0, 9000.0, 80000.0}) {

@@ -113,6 +113,48 @@ TEST_P(EditedWaters, ARiverThatWouldClimbCutsThroughAndIsReported) {
   EXPECT_TRUE(plain.conflicts().empty());
 }
 
+TEST_P(EditedWaters, ARiverThatLoopsOrLeavesTheWorldIsReported) {
+  const auto near = [&](double east_km, double north_km) {
+    return site + WorldPoint{1000 * east_km, 1000 * north_km};
+  };
+  const auto reports = [](const World& world, std::string_view words) {
+    return std::ranges::any_of(world.conflicts(), [&](const Conflict& conflict) {
+      return conflict.message.find(words) != std::string::npos;
+    });
+  };
+  const World looped = with(
+      plain,
+      {river_of({near(-90, 0), near(40, 0), near(40, 60), near(-20, 60), near(-20, -80)}, "Loop")});
+  EXPECT_TRUE(reports(looped, "crosses itself"));
+  const View view = view_around(looped, site, 1000, 300);
+  EXPECT_LT(gap_to_m(named(looped, view, "Loop"), near(-20, -80)), 2500);
+  expect_sound_rivers(looped, view);
+
+  const WorldPoint beyond{site.x + 1e5, plain.frame().bounds().north + 2e5};
+  EXPECT_TRUE(
+      reports(with(plain, {river_of({site, beyond, near(300, 0)}, "Stray")}), "leaves the world"));
+}
+
+TEST_P(EditedWaters, ARiverDrawnAcrossADeltaCrossesNoneOfItsArms) {
+  const WorldPoint delta = landmark(plain, "largest_delta");
+  const World world = with(
+      plain,
+      {river_of({delta + WorldPoint{-50000, -20000}, delta + WorldPoint{50000, 20000}}, "Cut")});
+  const View view = view_around(world, delta, 300, 500);
+  EXPECT_EQ(count_crossings(trace_rivers(world, view), view), 0);
+}
+
+TEST_P(EditedWaters, ALakeOpenedToTheSeaTakesItsLevel) {
+  const WorldPoint mouth = landmark(plain, "largest_mouth");
+  const World lake = with(plain, {mark_of(Tool::kLake, 40000, {site})});
+  ASSERT_GT(query(lake, site).water_level_m.value_or(0), 0);
+  const WorldPoint rim{site.x + 30000 * (mouth.x - site.x) / gap_m(site, mouth),
+                       site.y + 30000 * (mouth.y - site.y) / gap_m(site, mouth)};
+  EXPECT_EQ(
+      query(with(lake, {mark_of(Tool::kSea, 40000, {rim, mouth})}), site).water_level_m.value_or(0),
+      0);
+}
+
 TEST_P(EditedWaters, ABrookOfFiveHundredMetresShowsAtEveryScaleAndRunsOn) {
   const auto [at, down] = brookside();
   const Path line{at + WorldPoint{down.y * 600, -down.x * 600},

@@ -89,6 +89,9 @@ TEST_F(Edits, DefaultsFollowTheSizeGiven) {
       made(R"({"op":"add","kind":"mask","fill":"sea","points":[[0,0],[80,0],[80,80],[0,80]]})");
   EXPECT_EQ(mask.radius_m, 20);
   EXPECT_TRUE(mask.makes_sea);
+  // The two lobes of a bow tie do not cancel.
+  EXPECT_EQ(made(R"({"op":"add","kind":"mask","points":[[0,0],[80,80],[80,0],[0,80]]})").radius_m,
+            10);
   EXPECT_EQ(
       made(R"({"op":"stroke","brush":"slope_up","height":50,"points":[[0,0],[0,200]]})").slope,
       0.25);

@@ -88,7 +88,7 @@ struct Station {
 class BrookLayer {
  public:
   BrookLayer(const Placed& placed, const Patch& patch, const Base& base)
-      : placed_(placed), patch_(patch), base_(base), brook_{patch.area} {}
+      : placed_(placed), patch_(patch), base_(base), brook_{patch.area}, streams_(patch.reaches) {}
 
   Brook run() && {
     const std::vector<Vec2> drawn =
@@ -136,24 +136,26 @@ class BrookLayer {
   /// water of a smaller one.
   void flow_to(Vec2 to, bool may_end) {
     const Segment step{stations_.back().at, to};
-    std::map<float, const Reach*> crossed;  // by the share of the way
-    for (const Reach& reach : patch_.reaches) {
-      if (!intersect(step, reach.line) || share_an_end(step, reach.line) ||
-          brook_.replaced.contains(reach.id))
-        continue;
+    std::map<float, Reach> crossed;  // by the share of the way
+    for (const Reach& reach : streams_) {
+      if (!intersect(step, reach.line) || share_an_end(step, reach.line)) continue;
       const float turn = cross(step.step(), reach.line.step());
-      if (turn != 0) crossed[cross(reach.line.from - step.from, reach.line.step()) / turn] = &reach;
+      if (turn != 0) crossed[cross(reach.line.from - step.from, reach.line.step()) / turn] = reach;
     }
     for (const auto& [share, reach] : crossed) {
       const Vec2 at = snapped(step.from + step.step() * share);
-      const float along = share_along(at, reach->line);
-      const auto halves = reach->split(at, direction(reach->line.step()),
-                                       blend(reach->from_level_m, reach->to_level_m, along), along);
+      const float along = share_along(at, reach.line);
+      const auto halves = reach.split(at, direction(reach.line.step()),
+                                      blend(reach.from_level_m, reach.to_level_m, along), along);
       add_station(at, halves[0].to_level_m);
-      brook_.replaced.insert(reach->id);
-      const bool carries_on = may_end || reach->bed_m3s > placed_.mark->discharge_m3s;
+      brook_.replaced.insert(reach.id);
+      std::erase(streams_, reach);
+      std::erase(brook_.reaches, reach);
+      const bool carries_on = may_end || reach.bed_m3s > placed_.mark->discharge_m3s;
       for (const Reach& half : std::span(halves).first(carries_on ? 2 : 1)) {
-        if (half.line.from != half.line.to) brook_.reaches.push_back(half);
+        if (half.line.from == half.line.to) continue;
+        streams_.push_back(half);
+        brook_.reaches.push_back(half);
       }
       ended_ = may_end;
       if (ended_) return arrive(halves[0].to_level_m);
@@ -192,6 +194,7 @@ class BrookLayer {
   const Patch& patch_;
   const Base& base_;
   Brook brook_;
+  std::vector<Reach> streams_;  // as split so far, for a brook may cross one twice
   std::vector<Station> stations_;
   bool ended_ = false;
   float deepest_cut_m_ = 0;

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/segment_index.hpp"
+#include "detail/tributaries.hpp"
 #include "water/channel.hpp"
 #include "water/courses.hpp"
 
@@ -106,7 +107,10 @@ std::vector<float> gathered_m3s(const Base& base, const Watershed& land, const C
   return discharge;
 }
 
-bool is_much_the_same(const Reach& old, const Reach& fresh) {
+bool is_much_the_same(const Reach& old, const Reach& fresh, float cell_km2) {
+  // Tiles drop the smallest reaches, which would break a stream that now flows through this one.
+  if (old.area_km2 < kInheritedCells * cell_km2 && fresh.area_km2 >= kInheritedCells * cell_km2)
+    return false;
   const auto near = [](float a, float b) { return a <= 2 * b && b <= 2 * a; };
   return old.line == fresh.line && old.from_level_m == fresh.from_level_m &&
          old.to_level_m == fresh.to_level_m && near(old.area_km2, fresh.area_km2) &&
@@ -157,7 +161,7 @@ void renew_reaches(Base& base, const Base& natural, Watershed& land,
     if (reach == base.reaches.end() || reach->id != land.mesh.seed(node).bits()) continue;
     canons.turn(*reach, node);
     if (const auto twin = old.find(reach->id);
-        twin != old.end() && is_much_the_same(*twin->second, *reach))
+        twin != old.end() && is_much_the_same(*twin->second, *reach, square(cell_m / 1000)))
       *reach = *twin->second;
     set_flow(*reach, flow[node], base.water);
     reach->rank_m3s = std::max(reach->rank_m3s, least_ranks[node]);

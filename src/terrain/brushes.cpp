@@ -51,8 +51,9 @@ class Painter {
               clay_.seed["swells"]);
     if (slope != 0) {
       const Grid along_m = blended_along_m(part_of(clay_.axes, print_.area), path, mark_.radius_m);
-      for_each_pixel(along_m.rect(),
-                     [&](int x, int y) { level_m.grid(x, y) += slope * std::max(0.F, along_m(x, y)); });
+      for_each_pixel(along_m.rect(), [&](int x, int y) {
+        level_m.grid(x, y) += slope * std::max(0.F, along_m(x, y));
+      });
     }
     blend_weighted(clay_.smoothed_m, print_.area, flatten(level_m, kLevelledCalm), {});
   }

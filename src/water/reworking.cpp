@@ -132,11 +132,14 @@ void incise(Watershed& land, const Handiwork& work, float cell_m, float height_s
       // Of the loose ground, a river keeps what its steady slope has built up from downstream.
       const float concavity = portable_pow(cells[node], -0.56F);
       const float steady_m =
-          (is_free ? kept_m[receiver] : loose_m) + std::clamp(0.25F * cell_m, 0.2F * loose_m, kSteepness * loose_m) * concavity;
+          (is_free ? kept_m[receiver] : loose_m) +
+          std::clamp(0.25F * cell_m, 0.2F * loose_m, kSteepness * loose_m) * concavity;
       const float valley = 1 - portable_pow(cells[node], -0.3F);
       // Lowlands are built of what rivers carry, and are cut less.
       const float lofty = loose_m / (loose_m + 400 * height_scale + 1e-3F);
-      const float cut_m = lofty * std::clamp(loose_m - steady_m, 0.6F * valley * std::min(loose_m, 0.22F * cell_m), (0.6F + 0.4F * valley) * loose_m);
+      const float cut_m =
+          lofty * std::clamp(loose_m - steady_m, 0.6F * valley * std::min(loose_m, 0.22F * cell_m),
+                             (0.6F + 0.4F * valley) * loose_m);
       land.level_m[node] =
           std::max(ground_m - cut_m,
                    std::min(ground_m, below_m + (20 * height_scale + 0.05F * loose_m) * concavity));

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/numbers.hpp"
+#include "terrain/paths.hpp"
 
 namespace terrane {
 namespace {
@@ -50,14 +51,14 @@ void read_field(const MarkField& field, const EditJson& edit, const MarkRules& r
 void read_rise(const EditJson& edit, Mark& mark) {
   if (edit.contains("slope")) throw InputError("height and slope are both given; leave one out");
   const EditJson& rise = edit["height"];
-  const double length_m = path_length_m(mark.points);
-  if (length_m == 0) throw InputError("height needs a path to rise over; give a dab a slope");
+  const double run_m = length_m(mark.points);
+  if (run_m == 0) throw InputError("height needs a path to rise over; give a dab a slope");
   const double most = std::ranges::find(mark_fields(), "slope", &MarkField::name)->most;
-  if (!rise.is_number() || rise < 0 || rise.get<double>() / length_m > most) {
+  if (!rise.is_number() || rise < 0 || rise.get<double>() / run_m > most) {
     throw InputError("height is {}, but over this path must be a number from 0 to {:g} (m)",
-                     in_brief(rise), most * length_m);
+                     in_brief(rise), most * run_m);
   }
-  mark.slope = static_cast<float>(rise.get<double>() / length_m);
+  mark.slope = static_cast<float>(rise.get<double>() / run_m);
 }
 
 void read_fields(const EditJson& edit, const MarkRules& rules, Mark& mark) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "terrain/paths.hpp"
 
 namespace terrane {
 namespace {
@@ -47,16 +48,6 @@ std::string points_allowed(Tool tool) {
   return fmt::format("{} to {} points", least_points(tool), kMostPoints);
 }
 
-double path_length_m(std::span<const WorldPoint> points) {
-  double length_m = 0;
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    const double dx = points[i].x - points[i - 1].x;
-    const double dy = points[i].y - points[i - 1].y;
-    length_m += std::sqrt(dx * dx + dy * dy);  // std::hypot rounds differently between libraries
-  }
-  return length_m;
-}
-
 MarkRules::MarkRules(const Recipe& recipe)
     : width_m_(recipe.width_m), height_m_(recipe.height_m), biomes_(biome_table(recipe.biomes)) {}
 
@@ -73,7 +64,7 @@ double MarkRules::usual_radius_m(Tool tool, std::span<const WorldPoint> points) 
   if (tool == Tool::kVolcano) return sound(std::min(side_m() / 20, kLargestVolcanoM));
   if (tool == Tool::kDrySpring) return sound(side_m() / 400);
   if (info_of(tool).family == Family::kBrush) return sound(side_m() / 100);
-  return sound(std::min(path_length_m(points) / 4, kWidestFeatureM) / 2);
+  return sound(std::min(length_m(points) / 4, kWidestFeatureM) / 2);
 }
 
 void MarkRules::check_points(Tool tool, std::span<const WorldPoint> points,
@@ -92,7 +83,7 @@ void MarkRules::check_points(Tool tool, std::span<const WorldPoint> points,
   }
   if (tool == Tool::kMask && !encloses_ground(points))
     throw InputError("{} lie on one line, but a mask must enclose some ground", field);
-  if (least_points(tool) == 2 && path_length_m(points) == 0)
+  if (least_points(tool) == 2 && length_m(points) == 0)
     throw InputError("{} are all the same, but {} needs a line", field, info_of(tool).name);
 }
 

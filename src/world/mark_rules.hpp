@@ -7,7 +7,6 @@ namespace terrane {
 
 /// How many points a tool takes, in words.
 std::string points_allowed(Tool tool);
-double path_length_m(std::span<const WorldPoint> points);
 
 /// What a mark must keep to in one world.
 class MarkRules {

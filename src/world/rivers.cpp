@@ -26,15 +26,17 @@ struct Course {
 std::vector<Course> chain(const std::vector<Stretch>& stretches) {
   std::map<Place, const Stretch*> leaving;
   std::map<Place, const Stretch*> arriving;
-  const auto offer = [](const Stretch*& largest, const Stretch& stretch) {
-    const auto claim = [](const Stretch& one) {
-      return std::pair(one.mark != 0, discharge_of(one));
+  const auto offer = [](const Stretch*& largest, const Stretch& stretch, int mark_below) {
+    const auto claim = [&](const Stretch& one) {
+      return std::tuple(one.mark != 0, one.mark == mark_below, discharge_of(one));
     };
     if (largest == nullptr || claim(stretch) > claim(*largest)) largest = &stretch;
   };
+  for (const Stretch& stretch : stretches)
+    offer(leaving[place_of(stretch.stations.front())], stretch, 0);
   for (const Stretch& stretch : stretches) {
-    offer(leaving[place_of(stretch.stations.front())], stretch);
-    offer(arriving[place_of(stretch.stations.back())], stretch);
+    const Place end = place_of(stretch.stations.back());
+    offer(arriving[end], stretch, leaving.contains(end) ? leaving[end]->mark : 0);
   }
   const auto onward = [&](const Stretch& stretch) -> const Stretch* {
     const Place end = place_of(stretch.stations.back());
