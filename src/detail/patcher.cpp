@@ -46,7 +46,9 @@ void erase(Clay& clay, const Placed& eraser, const std::vector<PixelRect>& worke
   const Grid weights = weights_of(*eraser.mark, clay.pixel_m, std::move(print.distance_m));
   if (eraser.tool() == Tool::kRoughen) {
     return for_each_pixel(area, [&](int x, int y) {
-      restore(clay, x, y, std::max(calm_before.at(x, y), 1 - weights(x - area.left, y - area.top)));
+      if (clay.calm(x, y) > calm_before.grid(x, y))
+        restore(clay, x, y,
+                std::max(calm_before.at(x, y), 1 - weights(x - area.left, y - area.top)));
     });
   }
   blend_weighted(clay.calm, area, weights, calm_before, {area.left, area.top});

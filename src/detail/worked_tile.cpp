@@ -1,5 +1,6 @@
 #include "detail/worked_tile.hpp"
 
+#include "core/filter.hpp"
 #include "detail/moved_shores.hpp"
 
 namespace terrane {
@@ -30,36 +31,40 @@ class TileWorker {
 
   /// A pixel changes sides if the marks have taken it through its water's level.
   void find_flips() {
-    for_each_pixel(flipped_.rect(), [&](int x, int y) {
-      // Beside a lake or an oxbow, ground that sinks below the sea is still sea.
-      if (patch_.clay.ground_m(x, y) < 0 && patch_.before_m(x, y) > 0 &&
-          patch_.shore_px(x, y) > 0 && patch_.before_m(x, y) <= patch_.water_level_m(x, y)) {
-        patch_.water_level_m(x, y) = 0;
-        const PixelRect at{x - shift_.first, y - shift_.second, 1, 1};
-        if (overlap(at, {0, 0, kTileSize, kTileSize}))
-          field(kWaterLevelM)(at.left / kCellPixels, at.top / kCellPixels) = 0;
+    const int width = flipped_.width();
+    for (int y = 0; y < flipped_.height(); ++y) {
+      const float* new_m = patch_.clay.ground_m.row(y);
+      const float* old_m = patch_.before_m.row(y);
+      const float* level_m = patch_.water_level_m.row(y);
+      const auto may_flip = [&](int x) {
+        return ((new_m[x] > level_m[x]) != (old_m[x] > level_m[x]) ? 1 : 0) +
+               ((new_m[x] < 0) != (old_m[x] < 0) ? 1 : 0);
+      };
+      int count = 0;  // most rows have none, and this loop takes many pixels at a time
+      for (int x = 0; x < width; ++x) count += may_flip(x);
+      for (int x = 0; count > 0 && x < width; ++x) {
+        if (may_flip(x) > 0) find_flip(x, y);
       }
-      const float level_m = patch_.water_level_m(x, y);
-      const bool was_land = patch_.shore_px(x, y) > 0;
-      const bool crossed = (patch_.before_m(x, y) > level_m) == was_land &&
-                           (patch_.clay.ground_m(x, y) > level_m) != was_land;
-      flipped_(x, y) = crossed && (level_m == 0 || patch_.clay.calm(x, y) < 0.02F ||
-                                   std::abs(change_m(x, y)) > patch_.clay.pixel_m)
-                           ? 1
-                           : 0;
-    });
+    }
   }
 
   /// A made cliff stays clean: detail in proportion to its slope would throw up lumps all around.
   void calm_cliffs() {
     constexpr int kCalmPx = 7;
+    constexpr float kLeastSlope = 0.8F;
     const auto per_step = static_cast<float>(0.5 / patch_.clay.pixel_m);
+    Grid change = patch_.clay.ground_m;
+    for (int y = 0; y < change.height(); ++y)
+      std::transform(change.row(y), change.row(y) + change.width(), patch_.before_m.row(y),
+                     change.row(y), std::minus<>());
+    const Range range = range_of(change);
+    if (1.5F * (range.most - range.least) * per_step < kLeastSlope) return;
     Grid& calm = patch_.clay.calm;
     for_each_pixel(calm.rect().grown(-1), [&](int column, int row) {
-      if (patch_.clay.ground_m(column, row) == patch_.before_m(column, row)) return;
-      const Vec2 rise{change_m(column + 1, row) - change_m(column - 1, row),
-                      change_m(column, row + 1) - change_m(column, row - 1)};
-      const float cliff = 0.85F * smoothstep(0.8F, 1.4F, length(rise) * per_step);
+      if (change(column, row) == 0) return;
+      const Vec2 rise{change(column + 1, row) - change(column - 1, row),
+                      change(column, row + 1) - change(column, row - 1)};
+      const float cliff = 0.85F * smoothstep(kLeastSlope, 1.4F, length(rise) * per_step);
       if (cliff == 0) return;
       for_each_pixel(PixelRect{column, row, 1, 1}.grown(kCalmPx).clipped(calm.rect()), [&](int x,
                                                                                            int y) {
@@ -158,6 +163,25 @@ class TileWorker {
   }
 
  private:
+  void find_flip(int x, int y) {
+    // Beside a lake or an oxbow, ground that sinks below the sea is still sea.
+    if (patch_.clay.ground_m(x, y) < 0 && patch_.before_m(x, y) > 0 && patch_.shore_px(x, y) > 0 &&
+        patch_.before_m(x, y) <= patch_.water_level_m(x, y)) {
+      patch_.water_level_m(x, y) = 0;
+      const PixelRect at{x - shift_.first, y - shift_.second, 1, 1};
+      if (overlap(at, {0, 0, kTileSize, kTileSize}))
+        field(kWaterLevelM)(at.left / kCellPixels, at.top / kCellPixels) = 0;
+    }
+    const float level_m = patch_.water_level_m(x, y);
+    const bool was_land = patch_.shore_px(x, y) > 0;
+    const bool crossed = (patch_.before_m(x, y) > level_m) == was_land &&
+                         (patch_.clay.ground_m(x, y) > level_m) != was_land;
+    flipped_(x, y) = crossed && (level_m == 0 || patch_.clay.calm(x, y) < 0.02F ||
+                                 std::abs(change_m(x, y)) > patch_.clay.pixel_m)
+                         ? 1
+                         : 0;
+  }
+
   /// At a pixel of the patch; nothing changes beyond it.
   [[nodiscard]] float change_m(int x, int y) const {
     return overlap(flipped_.rect(), {x, y, 1, 1})
