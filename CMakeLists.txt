@@ -24,7 +24,7 @@ pkg_check_modules(WEBP REQUIRED IMPORTED_TARGET libwebp)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|server)/[^/]*$")
 add_library(terrane_library STATIC ${library_sources})
 set_target_properties(terrane_library PROPERTIES OUTPUT_NAME terrane)
 target_include_directories(terrane_library PUBLIC src)
@@ -42,12 +42,17 @@ target_link_libraries(terrane_library
 
 include(cmake/reading.cmake)
 include(cmake/lettering.cmake)
+include(cmake/editor.cmake)
+
+# These only handle words, and compile twice as fast so.
+set_source_files_properties(src/exchange/reports.cpp src/exchange/edit_reports.cpp PROPERTIES
+  COMPILE_OPTIONS -O1)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(terrane ${cli_sources})
-target_compile_options(terrane PRIVATE -O1)  # it only parses words, and compiles twice as fast
+target_compile_options(terrane PRIVATE -O1)
 target_compile_definitions(terrane PRIVATE TERRANE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(terrane PRIVATE terrane_library CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(terrane PRIVATE terrane_server CLI11::CLI11)
 
 if(TERRANE_TESTS)
   enable_testing()

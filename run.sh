@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds Terrane, makes a world, and draws it above a strip of ever closer views.
+# In a terminal it then opens the world in the editor.
 # Usage: ./run.sh [SEED]
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -30,3 +31,5 @@ convert "$parts/world.png" \
   \( "${views[@]}" -shave 3x3 -bordercolor '#f4f0e6' -border 3 +append \) -append "$name.png"
 
 echo "Wrote $name.png: the world $world, then views 300 km to 150 m wide around $x,$y."
+
+if [[ -t 0 && -t 1 ]]; then build/terrane edit "$world"; fi

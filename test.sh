@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds Terrane and runs its tests. Arguments go to ctest, as in ./test.sh -R Rivers.
+# Builds Terrane, and tests the engine and then the editor in Chromium.
+# With arguments it tests only the engine, and gives them to ctest, as in ./test.sh -R Rivers.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -7,3 +8,4 @@ scripts/install.sh build test
 cmake --preset check >/dev/null
 cmake --build --preset check --parallel "$(nproc)"
 ctest --preset check --parallel "$(nproc)" "$@"
+(($# > 0)) || npm --prefix web test

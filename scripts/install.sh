@@ -5,12 +5,16 @@ set -euo pipefail
 declare -A packages=(
   [build]="g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libhwy-dev libisal-dev
            libjpeg-dev libsqlite3-dev libtbb-dev libtiff-dev libwebp-dev nlohmann-json3-dev
-           libgdal-dev libpango1.0-dev"
-  [run]="imagemagick"
+           libgdal-dev libpango1.0-dev libcpp-httplib-dev"
+  [run]="imagemagick xdg-utils"
   [test]="libbenchmark-dev libgmock-dev libgtest-dev libpng-dev librapidcheck-dev"
   [benchmark]="time"
   [lint]="clang-format-19 clang-tidy-19"
 )
+
+# These may have come from elsewhere, and Debian's would then be in their way.
+command -v npm >/dev/null || packages[build]+=" nodejs npm"
+command -v "${CHROMIUM:-chromium}" >/dev/null || packages[test]+=" chromium"
 
 wanted=()
 for job in "$@"; do

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Checks the layout of all C++ with clang-format, and its sense with clang-tidy.
+# Checks the layout and sense of all code: C++ with clang-format and clang-tidy, and the page with
+# Prettier, tsc and ESLint.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/install.sh build test lint
 cmake --preset check >/dev/null
+cmake --build --preset check --target page_packages >/dev/null
+npm --prefix web run --silent lint
 
 find src tests benchmarks -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
 # Every SIMD target has the same source, so one is checked.

@@ -133,8 +133,9 @@ TEST_F(Files, CancellingLeavesTheOldFileAndNothingElse) {
   const auto cancel = [](double done) {
     if (done > 0.5) throw std::runtime_error("cancelled");
   };
-  EXPECT_THROW(save_picture(world, whole_view(world, 1000), "atlas", folder / "map.png", cancel),
-               std::runtime_error);
+  EXPECT_THROW(
+      save_picture(world, whole_view(world, 1000), "atlas", folder / "map.png", {}, cancel),
+      std::runtime_error);
   EXPECT_THAT(folder.names(), ElementsAre("map.png"));
   EXPECT_TRUE(read_file(folder / "map.png") == old);
 }

@@ -317,7 +317,7 @@ TEST_F(Journal, EditingGoesOnAfterAFailedWrite) {
 TEST_F(Journal, AFullDiskIsCalledSo) {
   Database database = Database::open(path);
   database.run("PRAGMA max_page_count = 1");  // gives the same status as a full disk
-  EXPECT_THAT([&] { database.run("INSERT INTO steps VALUES (1, zeroblob(99999))"); },
+  EXPECT_THAT([&] { database.run("INSERT INTO steps VALUES (1, zeroblob(99999), NULL)"); },
               ThrowsMessage<SystemError>(HasSubstr("w.terrane: the disk is full")));
 }
 

@@ -16,7 +16,7 @@ using testing::ElementsAre;
 std::vector<std::uint8_t> map_of(const World& world, const View& view, std::string_view layer,
                                  bool with_legend) {
   std::vector<std::uint8_t> bytes;
-  stream_layer_map(world, view, theme_of(layer, world), with_legend,
+  stream_layer_map(world, view, theme_of(layer, world), {with_legend},
                    [&](auto rows) { bytes.insert(bytes.end(), rows.begin(), rows.end()); });
   return bytes;
 }

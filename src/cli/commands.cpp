@@ -5,21 +5,18 @@
 #include "cli/new_world.hpp"
 #include "cli/print.hpp"
 #include "cli/progress_line.hpp"
-#include "cli/reports.hpp"
 #include "core/error.hpp"
 #include "core/numbers.hpp"
 #include "exchange/output.hpp"
+#include "exchange/reports.hpp"
 #include "world/world_file.hpp"
 
 namespace terrane {
 namespace {
 
 View view_of(const Request& request, const Frame& frame) {
-  WorldRect window = frame.bounds();
-  if (request.window) {
-    const auto sides = parse_numbers(*request.window, ',', "WEST,SOUTH,EAST,NORTH", "--window");
-    window = {sides[0], sides[1], sides[2], sides[3]};
-  }
+  const WorldRect window =
+      request.window ? parse_window(*request.window, "--window") : frame.bounds();
   std::optional<double> width;
   if (request.width) width = parse_number(*request.width, "--width");
   return {frame, window, width};
@@ -34,12 +31,15 @@ void run_new(const Request& request) {
 }
 
 void run_render(const Request& request) {
+  Look look;
+  for (const std::string& assignment : request.looks) look.assign(assignment);
   const World world(load_world(request.world));
   const View view = view_of(request, world.frame());
   const Progress progress = progress_line("Drawing " + request.output);
   if (!request.drawn_layer)
-    return save_picture(world, view, request.style, request.output, progress);
-  const bool has_legend = save_layer_picture(world, view, *request.drawn_layer, !request.no_legend,
+    return save_picture(world, view, request.style, request.output, look, progress);
+  const bool has_legend = save_layer_picture(world, view, *request.drawn_layer,
+                                             {.with_legend = !request.no_legend, .look = look},
                                              request.output, progress);
   if (!has_legend && !request.no_legend) {
     fmt::print(stderr, "{} has no legend, as {}x{} pixels are too few to hold one\n",

@@ -27,6 +27,10 @@ struct Request {
   std::optional<std::string> width;
   std::vector<std::string> assignments;
   std::vector<std::string> masks;
+  std::vector<std::string> looks;
+  std::optional<std::string> folder;
+  std::optional<int> port;
+  bool no_browser = false;
   bool apply = false;
   bool force = false;
   bool no_legend = false;
@@ -35,6 +39,7 @@ struct Request {
 };
 
 void run_new(const Request& request);
+void run_edit(const Request& request);
 void run_render(const Request& request);
 void run_export(const Request& request);
 void run_query(const Request& request);

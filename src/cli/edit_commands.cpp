@@ -4,8 +4,8 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
-#include "cli/edit_reports.hpp"
 #include "cli/print.hpp"
+#include "exchange/edit_reports.hpp"
 #include "world/edits.hpp"
 #include "world/world_file.hpp"
 

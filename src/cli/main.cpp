@@ -24,10 +24,12 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer(
         "Examples:\n"
+        "  terrane edit\n"
         "  terrane new aster.terrane --seed aster\n"
         "  terrane render aster.terrane -o map.png --width=4000\n\n"
         "`terrane COMMAND --help` tells more.");
     add_new();
+    add_editor();
     add_outputs();
     add_edits();
     add_reports();
@@ -76,7 +78,7 @@ class CommandLine {
     parser->callback([this, command] { command_ = command; });
     if (command != run_settings && command != run_tools) {
       parser->add_option("WORLD", request_.world, "A .terrane file")
-          ->required(command != run_biomes);
+          ->required(command != run_biomes && command != run_edit);
     }
     parser->add_option("--threads", threads_, "Use at most so many threads; the result is the same")
         ->check(CLI::Range(1, 4096).description(""));
@@ -123,6 +125,17 @@ class CommandLine {
     parser->add_flag("--force", request_.force, "Replace a file of the same name");
   }
 
+  void add_editor() {
+    CLI::App* parser = add("edit", run_edit, "Open the editor in a browser",
+                           "  terrane edit\n"
+                           "  terrane edit aster.terrane --port 8000 --no-browser");
+    parser->add_option("--folder", request_.folder, "Where the worlds are kept; here if left out")
+        ->excludes("WORLD");
+    parser->add_option("--port", request_.port, "7473 if left out and free; 0 takes any free one")
+        ->check(CLI::Range(0, 65535).description(""));
+    parser->add_flag("--no-browser", request_.no_browser, "Only print the address");
+  }
+
   void add_view(CLI::App* parser, const std::string& formats) {
     parser->add_option("-o,--output", request_.output, "The file to write: " + formats)->required();
     parser->add_option(
@@ -147,6 +160,11 @@ class CommandLine {
         ->add_option("--layer", request_.drawn_layer,
                      fmt::format("Draw one layer, with a legend: {}", fmt::join(kThemeNames, ", ")))
         ->excludes(style);
+    std::string looks = "KEY=VALUE, which may be repeated:";
+    for (const LookField& field : kLookFields) {
+      looks += fmt::format("\n{} ({} to {}): {}", field.key, field.least, field.most, field.help);
+    }
+    render->add_option("--look", request_.looks, looks)->allow_extra_args(false);
     render->add_flag("--no-legend", request_.no_legend, "Leave a layer's legend out");
 
     CLI::App* exporter =

@@ -8,32 +8,17 @@
 #include "exchange/biome_file.hpp"
 #include "exchange/heightmap_file.hpp"
 #include "exchange/mask_file.hpp"
+#include "exchange/starting.hpp"
 #include "world/terrain_version.hpp"
 
 namespace terrane {
 namespace {
 
-/// Keeps the default world's longer side.
-void take_proportions(Recipe& recipe, const Grid& pixels) {
-  const double pixel_m = Recipe().width_m / std::max(pixels.width(), pixels.height());
-  recipe.width_m = pixel_m * pixels.width();
-  recipe.height_m = pixel_m * pixels.height();
-}
-
 void take_heightmap(Recipe& recipe, const Request& request) {
   const HeightmapFile file =
       read_heightmap(*request.heightmap, {request.encoding, request.raw_size});
   const Grid& values = *file.heightmap.values;
-  recipe.heightmap = file.heightmap;
-  take_proportions(recipe, values);
-  if (file.extent) {
-    recipe.width_m = file.extent->width_m;
-    recipe.height_m = file.extent->height_m;
-  }
-  if (file.extent && file.extent->latitudes) {
-    recipe.settings.set("latitude.north", file.extent->latitudes->north);
-    recipe.settings.set("latitude.south", file.extent->latitudes->south);
-  }
+  start_from(recipe, file);
   fmt::print(stderr, "Read {}x{} heights, {}{}\n", values.width(), values.height(),
              file.heightmap.in_metres ? "in metres"
              : file.had_colours       ? "from the brightness of a colour picture"

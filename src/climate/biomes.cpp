@@ -1,6 +1,9 @@
 #include "climate/biomes.hpp"
 
+#include <optional>
+
 #include "climate/ice.hpp"
+#include "core/filter.hpp"
 
 namespace terrane {
 namespace {
@@ -59,29 +62,42 @@ std::string_view biome_name(std::span<const Biome> table, int id) {
 
 ByteGrid classify_biomes(std::span<const Biome> table, const Factors& factors,
                          const ByteGrid& water) {
-  // For each kind of water, the rules to try, strongest first.
-  std::array<std::vector<std::uint8_t>, kWaterNames.size()> candidates;
-  const auto offer = [&](WaterKind kind, Place place) {
-    for (auto id = static_cast<std::uint8_t>(table.size()); id > 0; --id) {
-      if (table[id - 1].place == place) candidates[kind].push_back(id);
+  std::array<std::optional<Range>, kFactorCount> ranges;
+  ByteGrid ids(water.width(), water.height());
+  std::vector<std::uint8_t> fits(ids.width());
+  // A row at a time and without branches, which the compiler turns into vectors.
+  const auto lay = [&](const Biome& biome, std::uint8_t id, WaterKind kind, WaterKind other_kind) {
+    std::vector<Limit> open;  // the others hold in all of the block
+    for (const Limit& limit : biome.limits) {
+      if (!ranges[limit.factor]) ranges[limit.factor] = range_of(factors[limit.factor]);
+      const auto holds = [&](float value) { return limit.sign * (value - limit.value) > 0; };
+      const auto [least, most] = *ranges[limit.factor];
+      if (!holds(least) && !holds(most)) return;
+      if (holds(least) != holds(most)) open.push_back(limit);
+    }
+    const int width = ids.width();
+    for (int y = 0; y < ids.height(); ++y) {
+      std::uint8_t* fit = fits.data();
+      const std::uint8_t* kinds = water.row(y);
+      for (int x = 0; x < width; ++x) fit[x] = kinds[x] == kind || kinds[x] == other_kind ? 1 : 0;
+      for (const Limit limit : open) {
+        const float* values = factors[limit.factor].row(y);
+        for (int x = 0; x < width; ++x)
+          fit[x] &= limit.sign * (values[x] - limit.value) > 0 ? 1 : 0;
+      }
+      std::uint8_t* row = ids.row(y);
+      for (int x = 0; x < width; ++x) row[x] = fit[x] != 0 ? id : row[x];
     }
   };
-  offer(kDryLand, kLand);
-  offer(kRiverWater, kLand);
-  offer(kLakeWater, Place::kSurface);
-  offer(kSeaWater, Place::kSurface);
-  offer(kSeaWater, kSea);
-
-  ByteGrid ids(water.width(), water.height());
-  for_each_pixel(ids.rect(), [&](int x, int y) {
-    const auto holds = [&](const Limit& limit) {
-      return limit.sign * (factors[limit.factor](x, y) - limit.value) > 0;
-    };
-    const std::vector<std::uint8_t>& tried = candidates[water(x, y)];
-    const auto found = std::ranges::find_if(
-        tried, [&](int id) { return std::ranges::all_of(table[id - 1].limits, holds); });
-    if (found != tried.end()) ids(x, y) = *found;
-  });
+  const auto lay_all = [&](Place place, WaterKind kind, WaterKind other_kind) {
+    for (std::size_t i = 0; i < table.size(); ++i) {
+      if (table[i].place == place)
+        lay(table[i], static_cast<std::uint8_t>(i + 1), kind, other_kind);
+    }
+  };
+  lay_all(kLand, kDryLand, kRiverWater);
+  lay_all(kSea, kSeaWater, kSeaWater);
+  lay_all(Place::kSurface, kSeaWater, kLakeWater);
   return ids;
 }
 

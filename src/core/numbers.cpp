@@ -33,6 +33,14 @@ double parse_number(std::string_view text, std::string_view place) {
   return value;
 }
 
+std::int64_t parse_whole(std::string_view text, double least, double most, std::string_view place) {
+  const double number = parse_number(text, place);
+  if (number < least || number > most || number != std::floor(number))
+    throw InputError("{} is {}, but must be a whole number from {} to {}", place, number, least,
+                     most);
+  return static_cast<std::int64_t>(number);
+}
+
 std::vector<double> parse_numbers(std::string_view text, char separator, std::string_view form,
                                   std::string_view place) {
   if (std::ranges::count(text, separator) != std::ranges::count(form, separator)) {

@@ -2,7 +2,9 @@
 
 #include <malloc.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <thread>
 
 #include "core/simd.hpp"
 
@@ -16,6 +18,11 @@ void prepare_process() {
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   const char* set = std::getenv("TERRANE_SIMD");
   if (set != nullptr && *set != 0) limit_instruction_set(set);
+}
+
+void prepare_for_serving() {
+  // Each thread would get a heap of its own, and keep all that its largest request had needed.
+  mallopt(M_ARENA_MAX, static_cast<int>(std::max(2U, std::thread::hardware_concurrency())));
 }
 // NOLINTEND(concurrency-mt-unsafe)
 

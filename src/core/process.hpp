@@ -6,4 +6,7 @@ namespace terrane {
 /// starts.
 void prepare_process();
 
+/// For a process that runs long and has many threads, of which few work at once.
+void prepare_for_serving();
+
 }  // namespace terrane

@@ -41,7 +41,8 @@ void erase(Clay& clay, const Placed& eraser, const std::vector<PixelRect>& worke
       under = under.empty() ? area.clipped(own) : under.joined(area.clipped(own));
   }
   if (under.empty()) return;
-  Footprint print = footprint_of(part_of(clay.axes, under), eraser.path, eraser.mark->radius_m);
+  Footprint print = pressed_footprint(part_of(clay.axes, under), eraser.path, eraser.mark->pressure,
+                                      eraser.mark->radius_m);
   const PixelRect area = print.area.moved(under.left, under.top);
   const Grid weights = weights_of(*eraser.mark, clay.pixel_m, std::move(print.distance_m));
   if (eraser.tool() == Tool::kRoughen) {

@@ -34,6 +34,19 @@ Mosaic Pyramid::cover(int level, const PixelRect& area, Form form) {
   return fetch(level, keys, form);
 }
 
+std::vector<Mosaic> Pyramid::cover(int level, std::span<const PixelRect> areas) {
+  std::set<TileKey> keys;
+  for (const PixelRect& area : areas) add_keys(keys, level, area);
+  Mosaic all = fetch(level, keys, kShown);
+  std::vector<Mosaic> mosaics;
+  for (const PixelRect& area : areas) {
+    Mosaic& mosaic = mosaics.emplace_back(level, tiles_over(level, area));
+    for_each_pixel(mosaic.tiles(),
+                   [&](int column, int row) { mosaic.slot(column, row) = all.slot(column, row); });
+  }
+  return mosaics;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): once for each level
 Mosaic Pyramid::fetch_raw(int level, const std::set<TileKey>& keys) {
   Mosaic mosaic(level, extent_of(keys));

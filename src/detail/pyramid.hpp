@@ -21,6 +21,8 @@ class Pyramid {
 
   /// The tiles that hold an area of a level's pixels, as a view shows them.
   Mosaic cover(int level, const PixelRect& area) { return cover(level, area, kShown); }
+  /// The same for several areas, which share the work and the threads.
+  std::vector<Mosaic> cover(int level, std::span<const PixelRect> areas);
 
   [[nodiscard]] Patcher& patcher() { return patcher_; }
 

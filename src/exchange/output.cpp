@@ -7,7 +7,6 @@
 #include "exchange/geotiff.hpp"
 #include "exchange/mask_file.hpp"
 #include "render/atlas.hpp"
-#include "render/layer_map.hpp"
 #include "world/terrain_version.hpp"
 
 namespace terrane {
@@ -75,24 +74,24 @@ std::vector<std::string_view> layer_names() {
 }
 
 void save_picture(const World& world, const View& view, std::string_view style,
-                  const std::filesystem::path& path, const Progress& progress) {
+                  const std::filesystem::path& path, const Look& look, const Progress& progress) {
   if (style != "atlas") throw InputError("there is no style '{}'; the only one is atlas", style);
   const PictureFormat& format = picture_format(path, view);
   OutputFile file(path);
-  encode(world, view, atlas(), *format.make(file, view.pixels().width, view.pixels().height),
+  encode(world, view, atlas(look), *format.make(file, view.pixels().width, view.pixels().height),
          progress);
   file.commit();
 }
 
 bool save_layer_picture(const World& world, const View& view, std::string_view layer,
-                        bool with_legend, const std::filesystem::path& path,
+                        const LayerOptions& options, const std::filesystem::path& path,
                         const Progress& progress) {
   const Theme theme = theme_of(layer, world);
   const PictureFormat& format = picture_format(path, view);
   OutputFile file(path);
   const auto encoder = format.make(file, view.pixels().width, view.pixels().height);
   const bool has_legend = stream_layer_map(
-      world, view, theme, with_legend, [&](auto rows) { encoder->write(rows); }, progress);
+      world, view, theme, options, [&](auto rows) { encoder->write(rows); }, progress);
   encoder->finish();
   file.commit();
   return has_legend;

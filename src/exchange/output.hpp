@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/progress.hpp"
+#include "render/layer_map.hpp"
 #include "world/view.hpp"
 #include "world/world.hpp"
 
@@ -15,11 +16,12 @@ namespace terrane {
 std::vector<std::string_view> layer_names();
 
 void save_picture(const World& world, const View& view, std::string_view style,
-                  const std::filesystem::path& path, const Progress& progress = ignore_progress);
+                  const std::filesystem::path& path, const Look& look = {},
+                  const Progress& progress = ignore_progress);
 
 /// Draws a layer over the relief. Returns whether it has a legend, which a tiny picture cannot.
 bool save_layer_picture(const World& world, const View& view, std::string_view layer,
-                        bool with_legend, const std::filesystem::path& path,
+                        const LayerOptions& options, const std::filesystem::path& path,
                         const Progress& progress = ignore_progress);
 
 void save_layer(const World& world, const View& view, std::string_view layer,

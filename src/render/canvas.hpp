@@ -15,7 +15,15 @@ struct Canvas {
   Grid green;
   Grid blue;
 
+  Canvas() = default;
   Canvas(int width, int height) : red(width, height), green(width, height), blue(width, height) {}
+  /// For a caller that will write every pixel.
+  static Canvas unset_like(const Grid& grid) {
+    Canvas canvas;
+    for (Grid* channel : {&canvas.red, &canvas.green, &canvas.blue}) *channel = grid.unset_like();
+    return canvas;
+  }
+  [[nodiscard]] bool empty() const { return red.empty(); }
   [[nodiscard]] PixelRect rect() const { return red.rect(); }
 
   [[nodiscard]] Colour at(int x, int y) const { return {red(x, y), green(x, y), blue(x, y)}; }
@@ -26,6 +34,16 @@ struct Canvas {
   }
   void tint(int x, int y, const Colour& colour, float share) {
     set(x, y, blend(at(x, y), colour, share));
+  }
+};
+
+/// Paint that lies over a canvas. Its colours are already multiplied by its opacity.
+struct Overlay {
+  Canvas colours;
+  Grid opacity;  ///< empty until something is painted
+
+  void prepare(const PixelRect& area) {
+    if (opacity.empty()) *this = {{area.width, area.height}, {area.width, area.height}};
   }
 };
 

@@ -50,6 +50,11 @@ HWY_INLINE void store(const Colours& colours, Canvas& canvas, int x, int y) {
   store(colours.blue, canvas.blue, x, y);
 }
 
+HWY_INLINE void lay(const Colours& colours, Floats share, Overlay& overlay, int x, int y) {
+  store(blend(load(overlay.colours, x, y), colours, share), overlay.colours, x, y);
+  store(blend(load(overlay.opacity, x, y), 1, share), overlay.opacity, x, y);
+}
+
 }  // namespace terrane::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -44,11 +44,12 @@ Grid closeness_of(const LocalClimate& climate, const Waters& waters, Season seas
   return terrane::range_of(closeness).most > 0 ? closeness : Grid();
 }
 
-void freeze_standing_water(Canvas& canvas, const Survey& survey, const Grid& closeness,
+void freeze_standing_water(Overlay& overlay, const Survey& survey, const Grid& closeness,
                            const Waters& waters) {
   const Floes floes = floes_of(survey, closeness);
   const Grid drifts = patchwork(survey, {2000, 11, 0.92F}, "drifts");
-  for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
+  overlay.prepare(closeness.rect());
+  for_each_vector(closeness.rect(), [&](int x, int y) HWY_ATTR {
     const Mask sea = load(waters.level_m, x, y) == 0;
     const Floats close = load(closeness, x, y);
     // The shoreline's ink stays, or a frozen coast would be lost in the snow.
@@ -58,18 +59,20 @@ void freeze_standing_water(Canvas& canvas, const Survey& survey, const Grid& clo
     const Floats tone = load(floes.tone, x, y) * (1 - 0.6F * sheet) + 0.16F * load(drifts, x, y);
     const Colours ice = tinted(select(sea, Colours(kPack), Colours(kFreshIce)), kIceTone, tone);
     const Floats cover = offshore * blend(load(floes.cover, x, y), 1, sheet);
-    store(blend(load(canvas, x, y), ice, cover), canvas, x, y);
+    lay(ice, cover, overlay, x, y);
   });
 }
 
-void freeze_rivers(Canvas& canvas, const LocalClimate& climate, const Waters& waters,
+void freeze_rivers(Overlay& overlay, const LocalClimate& climate, const Waters& waters,
                    Season season) {
   const Freezing rule(kRiverWater, season);
   const float per_degree = std::clamp(1000 / waters.pixel_m, 1.F, 30.F);
-  for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
+  for_each_vector(waters.river_px.rect(), [&](int x, int y) HWY_ATTR {
     const Floats river = load(waters.river_px, x, y);
     if (none(river < 0.6F)) return;
     const Floats frozen = saturate(0.5F + frost_c(rule, climate, x, y) * per_degree);
+    if (none(frozen > 0)) return;
+    overlay.prepare(waters.river_px.rect());
     const Floats ashore =
         ramp(-1.1F, -0.1F, load(waters.shore_px, x + 1, y + 1) * (1 / waters.shrink));
     const Colours sheet = tinted(kFreshIce, kIceTone, 0.4F * load(waters.ripples, x, y));
@@ -77,7 +80,7 @@ void freeze_rivers(Canvas& canvas, const LocalClimate& climate, const Waters& wa
     const Floats buried =
         ramp(kGlacierSummerC, kGlacierSummerC - 2, load(climate.factors[kSummerC], x, y));
     const Colours ice = blend(kFrozenStream, sheet, max(ramp(-1, -2.5F, river), buried));
-    store(blend(load(canvas, x, y), ice, frozen * ashore * ramp(0.6F, 0, river)), canvas, x, y);
+    lay(ice, frozen * ashore * ramp(0.6F, 0, river), overlay, x, y);
   });
 }
 
@@ -105,15 +108,15 @@ void paint_snow(Canvas& canvas, const Survey& survey, const LocalClimate& climat
   });
 }
 
-void paint_ice(Canvas& canvas, const Survey& survey, const LocalClimate& climate,
+void paint_ice(Overlay& overlay, const Survey& survey, const LocalClimate& climate,
                const Waters& waters) {
   const Season season = survey.world().base().climate.params.season;
   if (season == Season::kYear &&
       terrane::range_of(climate.factors[kSummerC]).least > kGlacierSummerC + 1)
     return;
   const Grid closeness = closeness_of(climate, waters, season);
-  if (!closeness.empty()) freeze_standing_water(canvas, survey, closeness, waters);
-  if (!waters.river_px.empty()) freeze_rivers(canvas, climate, waters, season);
+  if (!closeness.empty()) freeze_standing_water(overlay, survey, closeness, waters);
+  if (!waters.river_px.empty()) freeze_rivers(overlay, climate, waters, season);
 }
 
 }  // namespace terrane::HWY_NAMESPACE
@@ -146,9 +149,9 @@ void paint_snow(Canvas& canvas, const Survey& survey, const LocalClimate& climat
   HWY_DYNAMIC_DISPATCH(paint_snow)(canvas, survey, climate, trees, relief);
 }
 
-void paint_ice(Canvas& canvas, const Survey& survey, const LocalClimate& climate,
+void paint_ice(Overlay& overlay, const Survey& survey, const LocalClimate& climate,
                const Waters& waters) {
-  HWY_DYNAMIC_DISPATCH(paint_ice)(canvas, survey, climate, waters);
+  HWY_DYNAMIC_DISPATCH(paint_ice)(overlay, survey, climate, waters);
 }
 
 }  // namespace terrane

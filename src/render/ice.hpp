@@ -15,8 +15,8 @@ bool may_freeze(const Survey& survey, float level_m);
 void paint_snow(Canvas& canvas, const Survey& survey, const LocalClimate& climate,
                 const Grid& trees, const Relief& relief);
 
-/// Frozen rivers and lakes, and pack ice, over water already painted.
-void paint_ice(Canvas& canvas, const Survey& survey, const LocalClimate& climate,
+/// Frozen rivers and lakes, and pack ice.
+void paint_ice(Overlay& overlay, const Survey& survey, const LocalClimate& climate,
                const Waters& waters);
 
 }  // namespace terrane

@@ -1,6 +1,7 @@
 #include "render/layer_map.hpp"
 
 #include "render/atlas.hpp"
+#include "render/contours.hpp"
 #include "render/inset.hpp"
 #include "render/light.hpp"
 #include "render/pack.hpp"
@@ -21,40 +22,36 @@ Colour lit(const Colour& colour, float light) {
           colour.blue * (1 + 0.38F * light)};
 }
 
-/// In the view's pixels, positive on land. `field` has one more pixel on each side.
-float shore_distance(const Grid& field, int x, int y) {
-  const Vec2 rise{field(x + 2, y + 1) - field(x, y + 1), field(x + 1, y + 2) - field(x + 1, y)};
-  return 2 * field(x + 1, y + 1) / std::sqrt(dot(rise, rise) + 0.02F);
-}
-
-void paint_layer(const Theme& theme, const Legend& legend, const Survey& survey,
+/// web/src/map/mix.glsl is its twin.
+void paint_layer(const Theme& theme, const Legend& legend, const Look& look, const Survey& survey,
                  const PixelTarget& target) {
   const std::array<Grid, 2> values = theme.read(survey);
-  const Relief relief = relief_of(survey);
-  const Grid shore_px = survey.surroundings(kShorePx, 1);
-  // Fewer rivers than the atlas has, as they are only there to find one's way by.
-  const float least_m3s = 2 * survey.view().least_discharge_m3s();
-  const Grid river_px = river_distance(survey, survey.rivers(least_m3s), least_m3s);
+  const Waters waters(survey);
+  const Grid lights = light_of(relief_of(survey), waters);
   Canvas canvas(survey.block().width, survey.block().height);
   for_each_pixel(canvas.rect(), [&](int x, int y) {
-    const float light = std::clamp(relief.light(x, y) - 0.2F * relief.hollow(x, y), -1.2F, 1.F);
+    const float light = std::clamp(lights(x, y), -1.2F, 1.F);
     const auto colour_of = [&](bool wet) {
       const float value = values[wet && !values[1].empty() ? 1 : 0](x, y);
       const Colour plain =
           legend.bars.empty() ? legend.classes[static_cast<std::size_t>(value)].colour
                               : colour_at((wet ? legend.bars.back() : legend.bars[0]).scale, value);
-      if (!wet) return lit(plain, light * theme.land_relief);
-      return lit(blend(plain, kVeil, theme.water_veil), light * theme.seabed_relief);
+      if (!wet) return lit(plain, light * theme.land_relief * look.relief);
+      return lit(blend(plain, kVeil, theme.water_veil),
+                 light * theme.seabed_relief * look.seabed_relief);
     };
-    const float shore = shore_distance(shore_px, x, y);
+    const float shore = waters.to_shore_px(x, y);
     Colour colour = colour_of(shore <= 0);
-    if (shore > 0 && river_px(x, y) < 0.6F) {
-      const float wide = smoothstep(-0.6F, -1.6F, river_px(x, y));
-      colour = blend(colour, blend(kRiverInk, kRiver, wide),
-                     blend(0.7F, 0.9F, wide) * saturate(0.55F - river_px(x, y)));
+    if (shore > 0 && waters.river_px(x, y) < 0.6F) {
+      const float wide = smoothstep(-0.6F, -1.6F, waters.river_px(x, y));
+      colour =
+          blend(colour, blend(kRiverInk, kRiver, wide),
+                look.rivers * blend(0.55F, 0.9F, wide) * saturate(0.55F - waters.river_px(x, y)));
     }
-    canvas.set(x, y, blend(colour, kShoreInk, 0.85F * saturate(1.1F - std::abs(shore))));
+    canvas.set(x, y,
+               blend(colour, kShoreInk, 0.85F * look.shoreline * saturate(1.1F - std::abs(shore))));
   });
+  draw_contours(canvas, survey, waters, look);
   pack(canvas, target);
 }
 
@@ -72,15 +69,16 @@ Legend shown(Legend legend, const Census& census) {
 
 }  // namespace
 
-bool stream_layer_map(const World& world, const View& view, const Theme& theme, bool with_legend,
-                      const RowSink& sink, const Progress& progress) {
+bool stream_layer_map(const World& world, const View& view, const Theme& theme,
+                      const LayerOptions& options, const RowSink& sink, const Progress& progress) {
+  const bool with_legend = options.with_legend;
   const bool classed = theme.legend.bars.empty();
   const double census_share = !classed ? 0.05 : (with_legend ? 0.4 : 0);
   const Census census =
       census_share == 0
           ? Census()
           : census_of(world, view, theme, [&](double done) { progress(census_share * done); });
-  const Legend legend = fitted(theme.legend, census);
+  const Legend legend = options.fitted ? fitted(theme.legend, census) : theme.legend;
   std::optional<Inset> inset;
   if (with_legend) {
     const auto hidden = [&](const PixelRect& card) {
@@ -91,7 +89,7 @@ bool stream_layer_map(const World& world, const View& view, const Theme& theme, 
     }
   }
   const Raster raster{atlas().blank, [&](const Survey& survey, const PixelTarget& target) {
-                        paint_layer(theme, legend, survey, target);
+                        paint_layer(theme, legend, options.look, survey, target);
                       }};
   std::vector<std::uint8_t> strip;
   int top = 0;

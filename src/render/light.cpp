@@ -11,13 +11,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
 
-Relief relief_of(const Survey& survey) {
-  constexpr int kApron = 3;
-  const auto pixel_m = static_cast<float>(survey.view().pixel_m());
-  const Grid ground_m = survey.surroundings(kGroundM, kApron);
+Relief relief_of(const Landform& land, float pixel_m) {
+  constexpr int kApron = Landform::kApron;
+  const Grid& ground_m = land.ground_m;
+  const Grid& broad_m = land.broad_m;
   const Grid soft_m = blurred_interior(ground_m, kApron);
-  const Grid broad_m = survey.broad(kMeanGroundM, 1);
-  const Grid roughness = survey.broad(kRoughness);
   Relief relief{soft_m.unset_like(), soft_m.unset_like(), soft_m.unset_like(), soft_m.unset_like()};
   // Slopes measured over a longer step are gentler, by about its square root.
   const float exaggeration = 1.5F * std::sqrt(std::max(1.F, pixel_m / 14));
@@ -40,7 +38,7 @@ Relief relief_of(const Survey& survey) {
     };
     const Floats fine_east = slope(1, 0);
     const Floats fine_south = slope(0, 1);
-    const Floats usual = max(load(roughness, x, y), 0) * exaggeration;
+    const Floats usual = max(load(land.roughness, x, y), 0) * exaggeration;
     const Floats root = sqrt(usual + calm);
     const Floats gain = 0.8F * exaggeration / (root * sqrt(root));
     const Floats east = (fine_east + (broad(1, 0) - broad(-1, 0)) * (emphasis * per_step)) * gain;
@@ -60,24 +58,6 @@ Relief relief_of(const Survey& survey) {
   return relief;
 }
 
-void shade(Canvas& canvas, const Relief& relief) {
-  constexpr Colour kShade{0.53F, 0.48F, 0.36F};
-  constexpr Colour kSun{0.26F, 0.21F, 0.1F};
-  constexpr Colour kGlare = rgb(0xfffcf0);
-  for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
-    const Colours plain = load(canvas, x, y);
-    // Snow cannot get much brighter, so its shade starts earlier instead.
-    const Floats snow = ramp(190, 235, plain.blue);
-    const Floats light = load(relief.light, x, y) - 0.24F * load(relief.hollow, x, y);
-    const Floats bright = max(light, 0);
-    const Floats gain = bright * square(ramp(300, 170, plain.green));
-    const Colours lit =
-        blend(tinted(plain, kSun, gain), kGlare, (0.32F + 0.45F * snow) * min(bright, 1));
-    store(tinted(lit, kShade, min(light, 0) - 0.09F * snow * saturate(1 - 1.4F * bright)), canvas,
-          x, y);
-  });
-}
-
 }  // namespace terrane::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -85,11 +65,19 @@ HWY_AFTER_NAMESPACE();
 namespace terrane {
 
 HWY_EXPORT(relief_of);
-HWY_EXPORT(shade);
 
-Relief relief_of(const Survey& survey) { return HWY_DYNAMIC_DISPATCH(relief_of)(survey); }
+Landform landform_of(const Survey& survey) {
+  return {survey.surroundings(kGroundM, Landform::kApron), survey.broad(kMeanGroundM, 1),
+          survey.broad(kRoughness)};
+}
 
-void shade(Canvas& canvas, const Relief& relief) { HWY_DYNAMIC_DISPATCH(shade)(canvas, relief); }
+Relief relief_of(const Landform& land, float pixel_m) {
+  return HWY_DYNAMIC_DISPATCH(relief_of)(land, pixel_m);
+}
+
+Relief relief_of(const Survey& survey) {
+  return relief_of(landform_of(survey), static_cast<float>(survey.view().pixel_m()));
+}
 
 }  // namespace terrane
 #endif

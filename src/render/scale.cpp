@@ -45,6 +45,26 @@ Colour colour_at(std::span<const Stop> scale, float value) {
   return colour_of_place(scale, place_of(scale, value));
 }
 
+void to_places(Grid& values, std::span<const Stop> scale) {
+  const Range range = range_of(values);
+  const float share = 1 / static_cast<float>(scale.size() - 1);
+  const auto passed = std::ranges::count_if(
+      scale.subspan(1), [&](const Stop& stop) { return stop.value <= range.least; });
+  Grid places(values.width(), values.height(), static_cast<float>(passed) * share);
+  // A sum of ramps, which the compiler turns into vectors as it could not a search.
+  for (std::size_t i = passed; i + 1 < scale.size() && scale[i].value < range.most; ++i) {
+    const float from = scale[i].value;
+    const float gain = share / (scale[i + 1].value - from);
+    for (int y = 0; y < values.height(); ++y) {
+      const float* row = values.row(y);
+      float* place = places.row(y);
+      for (int x = 0, width = values.width(); x < width; ++x)
+        place[x] += std::min(share, std::max(0.F, (row[x] - from) * gain));
+    }
+  }
+  values = std::move(places);
+}
+
 Scale fitted(std::span<const Stop> scale, Range range) {
   const float low = place_of(scale, range.least);
   const float high = place_of(scale, range.most);

@@ -117,10 +117,11 @@ std::vector<Crown> crowns_near(const Survey& survey) {
   const PixelRect area = PixelRect{left, top, plot_at(window.west, block.right()) + 1 - left,
                                    plot_at(-window.north, block.bottom()) + 1 - top}
                              .grown(kReachPlots);
-  const View view(
-      survey.world().frame(),
-      {area.left * kPlotM, -area.bottom() * kPlotM, area.right() * kPlotM, -area.top * kPlotM},
-      area.width);
+  const WorldRect seen{area.left * kPlotM, -area.bottom() * kPlotM, area.right() * kPlotM,
+                       -area.top * kPlotM};
+  // A data tile may run past the world's edge.
+  if (!seen.grown(-1).meets(survey.world().frame().bounds())) return {};
+  const View view(survey.world().frame(), seen, area.width);
   const Mosaic tiles = tiles_for(survey.world(), view, view.pixels());
   const Plots plots(Survey(survey.world(), view, tiles, view.pixels()));
 

@@ -40,12 +40,6 @@ Scale scale_of(const std::array<Stop, kSize>& stops) {
   return {stops.begin(), stops.end()};
 }
 
-Grid as_numbers(const ByteGrid& ids) {
-  Grid values = Grid::unset(ids.width(), ids.height());
-  for_each_pixel(ids.rect(), [&](int x, int y) { values(x, y) = ids(x, y); });
-  return values;
-}
-
 Theme elevation() {
   const auto read = [](const Survey& survey) {
     Values values{survey.ground_m(), survey.water_level_m()};
@@ -121,6 +115,12 @@ Theme koppen() {
 }
 
 }  // namespace
+
+Grid as_numbers(const ByteGrid& ids) {
+  Grid values = Grid::unset(ids.width(), ids.height());
+  for (int y = 0; y < ids.height(); ++y) std::copy_n(ids.row(y), ids.width(), values.row(y));
+  return values;
+}
 
 Theme theme_of(std::string_view name, const World& world) {
   const Season season = world.base().climate.params.season;

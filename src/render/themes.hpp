@@ -22,6 +22,8 @@ struct Theme {
   float water_veil = 0;  ///< how far seas and lakes are paled, so that the land stands out
 };
 
+Grid as_numbers(const ByteGrid& ids);
+
 /// Throws InputError for a name that is not one of kThemeNames.
 Theme theme_of(std::string_view name, const World& world);
 

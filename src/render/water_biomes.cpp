@@ -23,7 +23,7 @@ bool has_own_water_biomes(const Survey& survey) {
   return false;
 }
 
-void paint_water_biomes(Canvas& canvas, const Survey& survey, const Factors& factors,
+void paint_water_biomes(Canvas& canvas, Grid& light, const Survey& survey, const Factors& factors,
                         const Waters& waters) {
   constexpr float kClarity =
       0.75F;  // the rest is the water's own colour, with its depth and relief
@@ -44,10 +44,17 @@ void paint_water_biomes(Canvas& canvas, const Survey& survey, const Factors& fac
     const bool sea = waters.level_m(x, y) == 0;
     own.set(x, y, sea ? blend(own.at(x, y), added.at(x, y), kClarity) : canvas.at(x, y));
   });
-  wash(own, table, Place::kSurface, factors, waters.pixel_m);
-  wash_painted(own, survey, Place::kSurface);
+  // What is left of a difference between two canvases tells how much shows through.
+  Canvas brighter = own;
+  for_each_pixel(canvas.rect(), [&](int x, int y) { brighter.red(x, y) += 100; });
+  for (Canvas* beneath : {&own, &brighter}) {
+    wash(*beneath, table, Place::kSurface, factors, waters.pixel_m);
+    wash_painted(*beneath, survey, Place::kSurface);
+  }
   for_each_pixel(canvas.rect(), [&](int x, int y) {
-    canvas.tint(x, y, own.at(x, y), saturate(-waters.shore_px(x + 1, y + 1) / waters.shrink));
+    const float offshore = saturate(-waters.shore_px(x + 1, y + 1) / waters.shrink);
+    canvas.tint(x, y, own.at(x, y), offshore);
+    light(x, y) *= blend(1, (brighter.red(x, y) - own.red(x, y)) / 100, offshore);
   });
 }
 

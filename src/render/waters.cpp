@@ -1,5 +1,9 @@
 #include "render/waters.hpp"
 
+#include "render/light.hpp"
+#include "render/trees.hpp"
+#include "render/woods.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/waters.cpp"
 #include <hwy/foreach_target.h>
@@ -10,15 +14,11 @@ HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
 namespace {
 
-constexpr Colour kInk = rgb(0x35668c);
-constexpr Colour kStream = rgb(0x3470ac);
-constexpr Colour kShadedStream = rgb(0x5c9fd6);
 constexpr Colour kShallows = rgb(0xb4dfe0);
 constexpr Colour kRiver = rgb(0x7db6d1);
 constexpr float kRiverLevelsPixelM = 30;
 
-HWY_INLINE Colours depth_colour(Floats depth_m) {
-  const Floats root = sqrt(sqrt(depth_m));  // spreads the shallows, where the eye looks
+HWY_INLINE Colours depth_colour(Floats root) {
   Colours colour = blend(kShallows, rgb(0x93c8d8), ramp(0.3F, 1.7F, root));
   colour = blend(colour, rgb(0x82bdd6), ramp(1.7F, 3.4F, root));
   colour = blend(colour, rgb(0x639ec5), ramp(3.4F, 4.4F, root));
@@ -26,37 +26,32 @@ HWY_INLINE Colours depth_colour(Floats depth_m) {
   return blend(colour, rgb(0x2c5688), ramp(7.0F, 9.0F, root));
 }
 
-/// The true distance to the shore, from the field and its slope, which wiggles have made uneven.
-HWY_INLINE Floats shore_distance(const Grid& field, int x, int y) {
-  const Floats east = load(field, x + 2, y + 1) - load(field, x, y + 1);
-  const Floats south = load(field, x + 1, y + 2) - load(field, x + 1, y);
-  return 2 * load(field, x + 1, y + 1) / sqrt(square(east) + square(south) + 0.02F);
+HWY_INLINE Floats river_at(const Waters& waters, int x, int y) {
+  return waters.river_px.empty() ? Floats(kFarPx) : load(waters.river_px, x, y);
 }
 
 }  // namespace
 
-/// `bank_px` holds the true banks of wide rivers.
-Grid draw_rivers(Grid bank_px, std::span<const Reach> rivers, float pixel_m,
-                 float least_discharge_m3s) {
-  constexpr float kWidestLinePx = 2.6F;  // anything wider has banks of its own
-  for (const Reach& reach : rivers) {
-    const float true_half = reach.half_width_px(pixel_m);
-    if (true_half > 2 * kWidestLinePx) continue;
-    // A drawn river's rank only keeps it in view.
-    const float rank =
-        portable_log2((reach.mark == 0 ? reach.rank_m3s
-                                       : std::max(reach.discharge_m3s, 4 * least_discharge_m3s)) /
-                      least_discharge_m3s);
-    // A bold line would clot the loops of a meander.
-    const bool winds = reach.wound || (reach.silted && true_half > 0.12F);
-    const float boldest = winds ? std::min(1.6F, 0.5F + true_half) : 1.6F;
-    const float half = std::clamp(true_half, std::min(boldest, 0.2F + 0.14F * rank), kWidestLinePx);
-    for (const Segment& piece : reach.curve()) {
-      stamp(bank_px.rect(), piece, half + 1, [&](int x, int y, Floats distance, Floats) HWY_ATTR {
-        const Floats known = load(bank_px, x, y);
-        store(select(distance < half + 1, min(known, distance - half), known), bank_px, x, y);
-      });
-    }
+/// The true distance to the shore, from the field and its slope, which wiggles have made uneven.
+Grid shore_distance(const Grid& field) {
+  Grid distance = Grid::unset(field.width() - 2, field.height() - 2);
+  for_each_vector(distance.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats east = load(field, x + 2, y + 1) - load(field, x, y + 1);
+    const Floats south = load(field, x + 1, y + 2) - load(field, x + 1, y);
+    store(2 * load(field, x + 1, y + 1) / sqrt(square(east) + square(south) + 0.02F), distance, x,
+          y);
+  });
+  return distance;
+}
+
+Grid draw_streams(Grid bank_px, std::span<const Stream> streams) {
+  for (const Stream& stream : streams) {
+    const float half = stream.half_px;
+    stamp(bank_px.rect(), stream.line, half + 1,
+          [&](int x, int y, Floats distance, Floats) HWY_ATTR {
+            const Floats known = load(bank_px, x, y);
+            store(select(distance < half + 1, min(known, distance - half), known), bank_px, x, y);
+          });
   }
   return bank_px;
 }
@@ -77,38 +72,44 @@ Plane river_levels_m(const PixelRect& area, std::span<const Reach> rivers, float
   return levels;
 }
 
-void paint_waters(Canvas& canvas, const Waters& waters) {
-  const float afar = terrane::smoothstep(4, kRiverLevelsPixelM, waters.pixel_m);
-  for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
-    Colours colour = load(canvas, x, y);
-    const Floats field = load(waters.shore_px, x + 1, y + 1);
-    const Floats shore = shore_distance(waters.shore_px, x, y);
-    const Floats river = waters.river_px.empty() ? Floats(kFarPx) : load(waters.river_px, x, y);
-    const Mask in_river = river < 0.6F;
-    const Mask by_shore = shore < 1;
-    if (none(in_river) && none(by_shore)) return;
+Grid light_of(const Relief& relief, const Waters& waters) {
+  Grid light = relief.light.unset_like();
+  for_each_vector(light.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats sun = load(relief.light, x, y);
+    const Mask wet = min(load(waters.to_shore_px, x, y), river_at(waters, x, y) + 1.7F) < 0;
+    store(select(wet, clamp(sun, -0.8F, 0.6F) + 0.11F * load(waters.ripples, x, y),
+                 sun - kHollowShade * load(relief.hollow, x, y)),
+          light, x, y);
+  });
+  return light;
+}
 
-    const Floats light =
-        clamp(load(waters.relief.light, x, y), -0.8F, 0.6F) + 0.11F * load(waters.ripples, x, y);
-    const Floats depth = max(load(waters.level_m, x, y) - load(waters.relief.ground_m, x, y), 0);
+Grid paint_water(Canvas& canvas, const Waters& waters, const Relief& relief) {
+  constexpr float kSpreadPx = 3;  // onto the land, for an editor that enlarges the pixels
+  const float afar = terrane::smoothstep(4, kRiverLevelsPixelM, waters.pixel_m);
+  Grid depth_root = waters.level_m.unset_like();
+  for_each_vector(canvas.rect(), [&](int x, int y) HWY_ATTR {
+    const Floats bank = load(waters.bank_px, x, y);
+    const Floats river = min(bank, river_at(waters, x, y));
+    const Mask near =
+        min(min(load(waters.to_shore_px, x, y), bank), river + kSpreadPx + 0.5F) < kSpreadPx;
+    if (none(near)) {
+      store(0, depth_root, x, y);
+      return store(kShallows, canvas, x, y);
+    }
+    const Floats field = load(waters.shore_px, x + 1, y + 1);
+    const Floats level_m = load(waters.level_m, x, y);
+    const Floats root = sqrt(sqrt(max(level_m - load(relief.ground_m, x, y), 0)));
     // A wide river is open water too. It takes the sea's colour as it falls to its level.
-    const Floats above_m = abs(load(waters.river_level_m, x, y) - load(waters.level_m, x, y));
+    const Floats above_m = abs(load(waters.river_level_m, x, y) - level_m);
     const Floats upstream =
         smoothstep(-4, kFarPx - 1, field) * max(afar, smoothstep(0, 1.5F, above_m));
-    const Colours open = blend(depth_colour(depth), kRiver, upstream);
-    const Floats to_edge = min(field, river * waters.shrink);
-    const Colours water = blend(tinted(open, {0.26F, 0.2F, 0.14F}, light), kShallows,
-                                0.5F * square(ramp(-11, 0, to_edge)));
-    // A dark line would be lost in shaded forest.
-    const Colours stream = blend(kStream, kShadedStream, ramp(150, 105, colour.green));
-    const Floats wide = ramp(-1.2F, -2.3F, river);
-    colour = select(in_river, blend(colour, blend(stream, water, wide), ramp(0.6F, -0.5F, river)),
-                    colour);
-    const Floats line = (1 - wide) * max(1 - abs(shore + 0.1F), 0);
-    colour = select(
-        by_shore, blend(blend(colour, water, ramp(0.5F, -0.5F, shore)), kInk, 0.8F * line), colour);
-    store(colour, canvas, x, y);
+    const Floats by_edge = 0.5F * square(ramp(-11, 0, min(field, river * waters.shrink)));
+    const Colours water = blend(blend(depth_colour(root), kRiver, upstream), kShallows, by_edge);
+    store(select(near, root, 0), depth_root, x, y);
+    store(select(near, water, Colours(kShallows)), canvas, x, y);
   });
+  return depth_root;
 }
 
 }  // namespace terrane::HWY_NAMESPACE
@@ -117,29 +118,61 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace terrane {
 
-HWY_EXPORT(draw_rivers);
+HWY_EXPORT(shore_distance);
+HWY_EXPORT(draw_streams);
 HWY_EXPORT(river_levels_m);
-HWY_EXPORT(paint_waters);
+HWY_EXPORT(light_of);
+HWY_EXPORT(paint_water);
 
-Plane river_levels_m(const PixelRect& area, std::span<const Reach> rivers, float pixel_m) {
-  return HWY_DYNAMIC_DISPATCH(river_levels_m)(area, rivers, pixel_m);
+std::vector<Stream> streams_of(const View& view, std::span<const Reach> rivers) {
+  constexpr float kWidestLinePx = 2.6F;  // anything wider has banks of its own
+  const float least_m3s = view.least_discharge_m3s();
+  std::vector<Stream> streams;
+  for (const Reach& reach : rivers) {
+    const float true_half = reach.half_width_px(static_cast<float>(view.pixel_m()));
+    if (true_half > 2 * kWidestLinePx) continue;
+    // A drawn river's rank only keeps it in view.
+    const float rank = portable_log2(
+        (reach.mark == 0 ? reach.rank_m3s : std::max(reach.discharge_m3s, 4 * least_m3s)) /
+        least_m3s);
+    // A bold line would clot the loops of a meander.
+    const bool winds = reach.wound || (reach.silted && true_half > 0.12F);
+    const float boldest = winds ? std::min(1.6F, 0.5F + true_half) : 1.6F;
+    const float half = std::clamp(true_half, std::min(boldest, 0.2F + 0.14F * rank), kWidestLinePx);
+    for (const Segment& piece : reach.curve())
+      streams.push_back({piece, half, std::min(true_half, half)});
+  }
+  return streams;
 }
 
-Grid river_distance(const Survey& survey, std::span<const Reach> rivers,
-                    float least_discharge_m3s) {
-  Plane bank = survey.plane(kBankPx);
-  const auto shrink = static_cast<float>(survey.view().shrink());
-  for_each_pixel(bank.grid.rect(), [&](int x, int y) {
+Waters::Waters(const Survey& survey)
+    : shrink(static_cast<float>(survey.view().shrink())),
+      pixel_m(static_cast<float>(survey.view().pixel_m())),
+      level_m(survey.water_level_m()),
+      shore_px(survey.surroundings(kShorePx, 1)),
+      has_land(range_of(shore_px).most > -kFarPx + 1),
+      ripples{pixel_m < kTreesPixelM ? patchwork(survey, {6, 3, 1.1F}, "ripples") : Grid()},
+      to_shore_px(HWY_DYNAMIC_DISPATCH(shore_distance)(shore_px)),
+      bank_px{{}, kFarPx} {
+  if (!has_land) return;
+  bank_px = survey.plane(kBankPx);
+  for_each_pixel(bank_px.grid.rect(), [&](int x, int y) {
     // Far from a bank the field is capped, and must not read as near when the view shrinks it.
-    bank.grid(x, y) = bank.grid(x, y) / shrink + std::max(0.F, bank.grid(x, y) - kFarPx / 2);
+    float& bank = bank_px.grid(x, y);
+    bank = bank / shrink + std::max(0.F, bank - kFarPx / 2);
   });
-  return HWY_DYNAMIC_DISPATCH(draw_rivers)(
-      std::move(bank).to_grid(survey.block().width, survey.block().height), rivers,
-      static_cast<float>(survey.view().pixel_m()), least_discharge_m3s);
+  const std::vector<Reach> rivers = survey.rivers(survey.view().least_discharge_m3s());
+  river_px = HWY_DYNAMIC_DISPATCH(draw_streams)(
+      Plane(bank_px).to_grid(level_m.width(), level_m.height()), streams_of(survey.view(), rivers));
+  river_level_m = HWY_DYNAMIC_DISPATCH(river_levels_m)(level_m.rect(), rivers, pixel_m);
 }
 
-void paint_waters(Canvas& canvas, const Waters& waters) {
-  HWY_DYNAMIC_DISPATCH(paint_waters)(canvas, waters);
+Grid light_of(const Relief& relief, const Waters& waters) {
+  return HWY_DYNAMIC_DISPATCH(light_of)(relief, waters);
+}
+
+Grid paint_water(Canvas& canvas, const Waters& waters, const Relief& relief) {
+  return HWY_DYNAMIC_DISPATCH(paint_water)(canvas, waters, relief);
 }
 
 }  // namespace terrane

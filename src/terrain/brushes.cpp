@@ -298,7 +298,7 @@ void paint(Clay& clay, const Mark& mark, std::span<const WorldPoint> path, float
     (shower = mark).radius_m = std::max(mark.radius_m, 2 * clay.pixel_m);
   const Mark& drawn = mark.tool == Tool::kRain ? shower : mark;
   const double reach_m = mark.tool == Tool::kMask ? 3 * mark.radius_m : drawn.radius_m;
-  Footprint print = footprint_of(clay.axes, path, reach_m);
+  Footprint print = pressed_footprint(clay.axes, path, mark.pressure, reach_m);
   if (print.area.empty()) return;
   Painter painter(clay, drawn, std::move(print), anchor_m);
   switch (mark.tool) {

@@ -24,7 +24,8 @@ bool Heightmap::is_sound() const {
 
 bool Heightmap::operator==(const Heightmap& other) const {
   if (in_metres != other.in_metres) return false;
-  if (values == nullptr || other.values == nullptr) return values == other.values;
+  if (values == other.values) return true;
+  if (values == nullptr || other.values == nullptr) return false;
   const Grid& a = *values;
   const Grid& b = *other.values;
   if (a.width() != b.width() || a.height() != b.height()) return false;

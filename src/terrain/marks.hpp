@@ -111,6 +111,8 @@ struct Mark {
   Tool tool = Tool::kRaise;
   int revision = kBrushRevision;
   std::vector<WorldPoint> points;
+  /// A pen's, from 0 to 1, at each point of a stroke. Empty for full pressure throughout.
+  std::vector<float> pressure;
   /// Half a feature's width. For a mask, the width of the shelf and coast outside its outline.
   double radius_m = 0;
   double feather_m = 0;  ///< the part of the radius over which a brush fades

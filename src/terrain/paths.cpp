@@ -13,7 +13,8 @@ HWY_BEFORE_NAMESPACE();
 namespace terrane::HWY_NAMESPACE {
 
 /// Fills in the grids. `axes` are those of the footprint's own area.
-void measure(Footprint& print, const Axes& axes, std::span<const WorldPoint> path, double reach_m) {
+void measure(Footprint& print, const Axes& axes, std::span<const WorldPoint> path,
+             std::span<const float> pressure, double reach_m) {
   const int width = print.area.width;
   Grid east(width, 1);
   double start_m = 0;
@@ -23,13 +24,18 @@ void measure(Footprint& print, const Axes& axes, std::span<const WorldPoint> pat
                     static_cast<float>(ends[0].y - ends[1].y)};
     const Vec2 per_step = step * (1 / (length_squared(step) + 1e-12F));
     const PixelRect near = pixels_within(axes, bounds_of(ends, reach_m));
+    const auto slack_m = [&](std::size_t point) {
+      return (1 - pressure[std::min(point, path.size() - 1)]) * static_cast<float>(reach_m);
+    };
     for (int x = near.left; x < std::min(width, near.right() + kLanes); ++x)
       east(x, 0) = static_cast<float>(axes.x[x] - ends[0].x);
     for_each_vector(near, [&](int x, int y) HWY_ATTR {
       const Floats dx = load(east, x, 0);
       const auto dy = static_cast<float>(axes.y[y] + ends[0].y);
       const Floats share = saturate(dx * per_step.x + dy * per_step.y);
-      const Floats squared = square(dx - share * step.x) + square(dy - share * step.y);
+      Floats squared = square(dx - share * step.x) + square(dy - share * step.y);
+      if (!pressure.empty())
+        squared = square(sqrt(squared) + blend(slack_m(i), slack_m(i + 1), share));
       const Floats known = load(print.distance_m, x, y);
       store(min(squared, known), print.distance_m, x, y);
       if (print.along_m.empty()) return;
@@ -138,15 +144,29 @@ Axes part_of(const Axes& axes, const PixelRect& area) {
           {axes.y.begin() + area.top, axes.y.begin() + area.bottom()}};
 }
 
-Footprint footprint_of(const Axes& axes, std::span<const WorldPoint> path, double reach_m,
-                       bool with_places) {
+namespace {
+
+Footprint measured(const Axes& axes, std::span<const WorldPoint> path,
+                   std::span<const float> pressure, double reach_m, bool with_places) {
   Footprint print{pixels_within(axes, bounds_of(path, reach_m))};
   if (print.area.empty()) return print;
   const auto reach = static_cast<float>(reach_m);
   print.distance_m = Grid(print.area.width, print.area.height, kInside * reach * reach);
   if (with_places) print.along_m = print.side = Grid(print.area.width, print.area.height);
-  HWY_DYNAMIC_DISPATCH(measure)(print, part_of(axes, print.area), path, reach_m);
+  HWY_DYNAMIC_DISPATCH(measure)(print, part_of(axes, print.area), path, pressure, reach_m);
   return print;
+}
+
+}  // namespace
+
+Footprint footprint_of(const Axes& axes, std::span<const WorldPoint> path, double reach_m,
+                       bool with_places) {
+  return measured(axes, path, {}, reach_m, with_places);
+}
+
+Footprint pressed_footprint(const Axes& axes, std::span<const WorldPoint> path,
+                            std::span<const float> pressure, double reach_m) {
+  return measured(axes, path, pressure, reach_m, false);
 }
 
 Grid blended_along_m(const Axes& axes, std::span<const WorldPoint> path, double reach_m) {

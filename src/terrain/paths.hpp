@@ -42,6 +42,11 @@ struct Footprint {
 Footprint footprint_of(const Axes& axes, std::span<const WorldPoint> path, double reach_m,
                        bool with_places = false);
 
+/// For a path with a pen's pressure at each point, or with none. Light pressure counts as distance,
+/// so the stroke is both narrower and weaker there.
+Footprint pressed_footprint(const Axes& axes, std::span<const WorldPoint> path,
+                            std::span<const float> pressure, double reach_m);
+
 /// How far along a path each pixel within reach lies. Inside a bend it blends the two arms, where
 /// the nearest point would jump from one to the other.
 Grid blended_along_m(const Axes& axes, std::span<const WorldPoint> path, double reach_m);

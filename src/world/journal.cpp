@@ -14,7 +14,7 @@ using Value = Database::Value;
 
 constexpr std::string_view kMarkColumns =
     "id, tool, revision, points, radius_m, feather_m, strength, height_m, slope, rain_mm, "
-    "discharge_m3s, style, variation, makes_sea, exact, biome, place, name";
+    "discharge_m3s, style, variation, makes_sea, exact, biome, place, name, pressure";
 
 Value number(auto value) { return static_cast<double>(value); }
 
@@ -33,15 +33,29 @@ float single(const Value& value, std::string_view what) {
 }
 
 void write_mark(Database& database, std::int64_t step, const Mark& mark) {
-  static const std::string sql = fmt::format(
-      "INSERT INTO marks (step, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", kMarkColumns);
-  database.run(
-      sql,
-      {number(step), number(mark.id), std::string(info_of(mark.tool).name), number(mark.revision),
-       pack_points(mark.points), mark.radius_m, mark.feather_m, number(mark.strength),
-       mark.height_m ? number(*mark.height_m) : Value(), number(mark.slope), number(mark.rain_mm),
-       number(mark.discharge_m3s), number(static_cast<int>(mark.style)), number(mark.variation),
-       number(mark.makes_sea), number(mark.exact), mark.biome, mark.place, mark.name});
+  static const std::string sql =
+      fmt::format("INSERT INTO marks (step, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                  kMarkColumns);
+  database.run(sql, {number(step),
+                     number(mark.id),
+                     std::string(info_of(mark.tool).name),
+                     number(mark.revision),
+                     pack_list(mark.points),
+                     mark.radius_m,
+                     mark.feather_m,
+                     number(mark.strength),
+                     mark.height_m ? number(*mark.height_m) : Value(),
+                     number(mark.slope),
+                     number(mark.rain_mm),
+                     number(mark.discharge_m3s),
+                     number(static_cast<int>(mark.style)),
+                     number(mark.variation),
+                     number(mark.makes_sea),
+                     number(mark.exact),
+                     mark.biome,
+                     mark.place,
+                     mark.name,
+                     mark.pressure.empty() ? Value() : pack_list(mark.pressure)});
 }
 
 Mark mark_of(std::int64_t id, const Row& row, const Releases& releases) {
@@ -54,7 +68,9 @@ Mark mark_of(std::int64_t id, const Row& row, const Releases& releases) {
       .id = id,
       .tool = *tool,
       .revision = revision,
-      .points = unpack_points(as<Database::Blob>(row[3], "mark's line")),
+      .points = unpack_list<WorldPoint>(row[3], "mark's list of points"),
+      .pressure = row[18] == Value() ? std::vector<float>()
+                                     : unpack_list<float>(row[18], "mark's pressure"),
       .radius_m = as<double>(row[4], "mark's radius"),
       .feather_m = as<double>(row[5], "mark's feather"),
       .strength = single(row[6], "mark's strength"),
@@ -121,7 +137,7 @@ void read_changes(Database& database, const JournalHead& head, const Releases& r
 
 void create_journal(Database& database, const std::vector<Mark>& marks) {
   database.run("CREATE TABLE head (step INTEGER NOT NULL, next_id INTEGER NOT NULL)");
-  database.run("CREATE TABLE steps (step INTEGER PRIMARY KEY, summary TEXT NOT NULL)");
+  database.run("CREATE TABLE steps (step INTEGER PRIMARY KEY, summary TEXT NOT NULL, tag TEXT)");
   database.run(
       "CREATE TABLE changes (entry INTEGER PRIMARY KEY, step INTEGER NOT NULL, key TEXT NOT NULL, "
       "value NOT NULL)");
@@ -130,7 +146,7 @@ void create_journal(Database& database, const std::vector<Mark>& marks) {
       "CREATE TABLE marks (entry INTEGER PRIMARY KEY, step INTEGER NOT NULL, id INTEGER NOT NULL, "
       "tool TEXT, revision INTEGER, points BLOB, radius_m, feather_m, strength, height_m, slope, "
       "rain_mm, discharge_m3s, style INTEGER, variation INTEGER, makes_sea INTEGER, exact INTEGER, "
-      "biome TEXT, place TEXT, name TEXT)");
+      "biome TEXT, place TEXT, name TEXT, pressure BLOB)");
   std::int64_t next_id = 1;
   for (Mark mark : marks) {
     mark.id = std::max(mark.id, next_id);
@@ -153,7 +169,8 @@ void write_head(Database& database, const JournalHead& head) {
   database.run("UPDATE head SET step = ?, next_id = ?", {number(head.step), number(head.next_id)});
 }
 
-JournalHead append_step(Database& database, JournalHead head, const Change& change) {
+JournalHead append_step(Database& database, JournalHead head, const Change& change,
+                        const std::string& tag) {
   if (head.step < head.last_step) {
     for (const char* table : {"steps", "changes", "marks"})
       database.run(fmt::format("DELETE FROM {} WHERE step > ?", table), {number(head.step)});
@@ -161,7 +178,8 @@ JournalHead append_step(Database& database, JournalHead head, const Change& chan
   head.last_step = ++head.step;
   head.next_id += std::ssize(change.new_ids);
   const Value step = number(head.step);
-  database.run("INSERT INTO steps VALUES (?, ?)", {step, change.summary});
+  database.run("INSERT INTO steps VALUES (?, ?, ?)",
+               {step, change.summary, tag.empty() ? Value() : tag});
   const auto write_change = [&](const std::string& key, const Value& value) {
     database.run("INSERT INTO changes (step, key, value) VALUES (?, ?, ?)", {step, key, value});
   };
@@ -192,6 +210,33 @@ std::vector<JournalStep> read_steps(Database& database, const JournalHead& head)
     steps.push_back({step, as<std::string>(row[1], "step's summary"), step > head.step});
   });
   return steps;
+}
+
+std::optional<std::int64_t> tagged_step(Database& database, const std::string& tag) {
+  if (tag.empty()) return {};
+  const auto rows = database.run("SELECT step FROM steps WHERE tag = ?", {tag});
+  if (rows.empty()) return {};
+  return whole(rows[0][0], "step", 1, kLargestId);
+}
+
+std::vector<MarkChange> read_mark_changes(Database& database, std::int64_t step,
+                                          const Releases& releases) {
+  std::map<std::int64_t, MarkChange> changes;
+  const auto take = [&](const Row& row) {
+    const std::int64_t id = whole(row[0], "mark's id", 1, kLargestId);
+    MarkChange& change = changes[id];
+    change.id = id;
+    std::optional<Mark>& mark = row.back() == number(step) ? change.after : change.before;
+    mark = row[1] == Value() ? std::nullopt : std::optional(mark_of(id, row, releases));
+  };
+  database.for_each_row(fmt::format("SELECT {}, step FROM marks WHERE step <= ?1 AND id IN "
+                                    "(SELECT id FROM marks WHERE step = ?1) ORDER BY entry",
+                                    kMarkColumns),
+                        {number(step)}, take);
+  std::vector<MarkChange> list;
+  list.reserve(changes.size());
+  for (auto& [id, change] : changes) list.push_back(std::move(change));
+  return list;
 }
 
 Recipe replay(Database& database, const JournalHead& head, Recipe recipe,

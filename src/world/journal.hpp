@@ -19,6 +19,13 @@ struct JournalStep {
   bool undone;
 };
 
+/// What one step did to one mark. A new one has no form before, and a deleted one none after.
+struct MarkChange {
+  std::int64_t id = 0;
+  std::optional<Mark> before;
+  std::optional<Mark> after;
+};
+
 /// The marks become step 0, which cannot be undone.
 void create_journal(Database& database, const std::vector<Mark>& marks);
 
@@ -26,9 +33,13 @@ JournalHead read_head(Database& database);
 void write_head(Database& database, const JournalHead& head);
 
 /// Drops the undone steps, and returns the new head.
-JournalHead append_step(Database& database, JournalHead head, const Change& change);
+JournalHead append_step(Database& database, JournalHead head, const Change& change,
+                        const std::string& tag);
+std::optional<std::int64_t> tagged_step(Database& database, const std::string& tag);
 JournalStep read_step(Database& database, const JournalHead& head, std::int64_t step);
 std::vector<JournalStep> read_steps(Database& database, const JournalHead& head);
+std::vector<MarkChange> read_mark_changes(Database& database, std::int64_t step,
+                                          const Releases& releases);
 
 /// The recipe as of the head's step, checked. `recipe` is the one that the world started with.
 Recipe replay(Database& database, const JournalHead& head, Recipe recipe, const Releases& releases);

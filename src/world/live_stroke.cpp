@@ -9,22 +9,13 @@ namespace terrane {
 
 Clay clay_of(const World& world, const View& view) {
   const Grid none(view.pixels().width, view.pixels().height);
-  Clay clay{view.world_axes(view.pixels()),
-            view.pixel_m(),
-            world.base().seed["marks"],
-            none,
-            none,
-            none,
-            none};
-  const Raster ground{{0}, [&](const Survey& survey, const PixelTarget&) {
-                        const Grid ground_m = survey.ground_m();
-                        const PixelRect& block = survey.block();
-                        for (int y = 0; y < block.height; ++y)
-                          std::copy_n(ground_m.row(y), block.width,
-                                      &clay.ground_m(block.left, block.top + y));
-                      }};
-  stream_raster(world, view, ground, [](auto /*rows*/) {});
-  return clay;
+  return {view.world_axes(view.pixels()),
+          view.pixel_m(),
+          world.base().seed["marks"],
+          read_view(world, view, &Survey::ground_m),
+          none,
+          none,
+          none};
 }
 
 LiveStroke::LiveStroke(Clay& clay, Mark brush)
@@ -32,16 +23,24 @@ LiveStroke::LiveStroke(Clay& clay, Mark brush)
   if (mark_.family() != Family::kBrush)
     throw InputError("{} is not a brush", info_of(mark_.tool).name);
   mark_.points.clear();
+  mark_.pressure.clear();
 }
 
-PixelRect LiveStroke::move_to(WorldPoint point) {
-  mark_.points.push_back(point);
+PixelRect LiveStroke::move_along(std::span<const WorldPoint> points,
+                                 std::span<const float> pressure) {
+  if (points.empty()) return {};
+  const std::size_t known = mark_.points.size();
+  mark_.points.insert(mark_.points.end(), points.begin(), points.end());
+  if (!mark_.pressure.empty() || std::ranges::any_of(pressure, [](float p) { return p != 1; })) {
+    mark_.pressure.resize(mark_.points.size(), 1);
+    std::ranges::copy(pressure, &mark_.pressure[known]);
+  }
   // A lake's anchor is its lowest ground so far, and a new one changes all of it.
   const float anchor_m = anchor_points(mark_).empty() ? 0 : anchor_on(before_, mark_);
   const std::span<const WorldPoint> path = mark_.points;
-  const bool is_all_new = std::exchange(anchor_m_, anchor_m) != anchor_m || path.size() < 2;
-  const PixelRect changed =
-      pixels_within(clay_.axes, bounds_of(is_all_new ? path : path.last(2), mark_.radius_m));
+  const bool is_all_new = std::exchange(anchor_m_, anchor_m) != anchor_m || known == 0;
+  const PixelRect changed = pixels_within(
+      clay_.axes, bounds_of(is_all_new ? path : path.subspan(known - 1), mark_.radius_m));
   if (changed.empty()) return changed;
 
   const PixelRect area =
@@ -65,6 +64,7 @@ PixelRect LiveStroke::move_to(WorldPoint point) {
 void LiveStroke::cancel() {
   clay_ = before_;
   mark_.points.clear();
+  mark_.pressure.clear();
 }
 
 }  // namespace terrane

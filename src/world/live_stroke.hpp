@@ -14,11 +14,15 @@ Clay clay_of(const World& world, const View& view);
 /// when it ends. However it arrives, the ground is bit for bit what `Replay` makes of the whole.
 class LiveStroke {
  public:
-  /// The clay must outlive it. The brush's own points are dropped.
+  /// The clay must outlive it. The brush's own points and pressures are dropped.
   LiveStroke(Clay& clay, Mark brush);
 
   /// Returns the pixels that may have changed.
-  PixelRect move_to(WorldPoint point);
+  PixelRect move_to(WorldPoint point, float pressure = 1) {
+    return move_along({&point, 1}, {&pressure, 1});
+  }
+  /// Several moves at once, which cost less than one by one. The pressures may be left out.
+  PixelRect move_along(std::span<const WorldPoint> points, std::span<const float> pressure);
   /// Puts the ground back as it was.
   void cancel();
 

@@ -18,12 +18,22 @@ std::vector<WorldPoint> points_of(const EditJson& list) {
   return points;
 }
 
+std::vector<float> pressure_of(const EditJson& list) {
+  if (!list.is_array() || !std::ranges::all_of(list, &EditJson::is_number))
+    throw InputError("pressure is {}, but must be a list of numbers", in_brief(list));
+  std::vector<float> pressure;
+  for (const EditJson& value : list)
+    pressure.push_back(static_cast<float>(std::clamp(value.get<double>(), -1.0, 2.0)));
+  return pressure;
+}
+
 void check_keys(Tool tool, const EditJson& edit) {
   std::vector<std::string_view> taken{"points"};
   for (const MarkField& field : mark_fields()) {
     if (holds(field.tools, tool)) taken.push_back(field.name);
   }
   if (holds(kRamps, tool)) taken.emplace_back("height");
+  if (info_of(tool).family == Family::kBrush) taken.emplace_back("pressure");
   for (const auto& [key, value] : edit.items()) {
     if (key == "op" || key == "id" || key == "revision" || key == tool_key(tool)) continue;
     if (std::ranges::count(taken, key) > 0) continue;
@@ -64,6 +74,7 @@ void read_rise(const EditJson& edit, Mark& mark) {
 void read_fields(const EditJson& edit, const MarkRules& rules, Mark& mark) {
   for (const MarkField& field : mark_fields()) read_field(field, edit, rules, mark);
   if (holds(kRamps, mark.tool) && edit.contains("height")) read_rise(edit, mark);
+  if (edit.contains("pressure")) mark.pressure = pressure_of(edit["pressure"]);
   if (mark.tool == Tool::kBiome) {
     for (const Biome& biome : rules.biomes()) {
       if (lower_case(biome.name) == lower_case(mark.biome)) mark.biome = biome.name;
@@ -79,7 +90,7 @@ std::string tool_key(Tool tool) {
 }
 
 WorldPoint point_of(const EditJson& value, std::string_view field) {
-  // A third number, such as a height or a pen's pressure, is passed over.
+  // A third number, such as a height, is passed over.
   if (value.is_array() && (value.size() == 2 || value.size() == 3) &&
       std::ranges::all_of(value, &EditJson::is_number)) {
     return {value[0].get<double>(), value[1].get<double>()};
@@ -132,6 +143,8 @@ std::string edit_of(const Mark& mark) {
     if (holds(field.tools, mark.tool))
       text += fmt::format(R"(, "{}": {})", field.name, field_text(field, mark));
   }
+  if (!mark.pressure.empty())
+    text += fmt::format(R"(, "pressure": [{}])", fmt::join(mark.pressure, ", "));
   std::string_view lead = R"(, "points": [)";
   for (const auto [x, y] : mark.points)
     text += fmt::format("{}[{}, {}]", std::exchange(lead, ", "), x, y);

@@ -93,6 +93,13 @@ void MarkRules::check(const Mark& mark) const {
     if (holds(field.tools, mark.tool) && !field.allows(field.get(mark), side_m()))
       throw InputError("{} must be {}", field.name, field.allowed(side_m()));
   }
+  const bool fits = mark.family() == Family::kBrush && mark.pressure.size() == mark.points.size() &&
+                    std::ranges::all_of(mark.pressure, [](float p) { return is_up_to(p, 1); });
+  if (!fits && !mark.pressure.empty()) {
+    throw InputError(
+        "pressure must be empty, or hold a number from 0 to 1 for each of the {} points",
+        mark.points.size());
+  }
   if (!is_up_to(mark.radius_m, side_m()))
     throw InputError("radius is {}, but must be from 0 to {}", mark.radius_m, side_m());
   if (!is_up_to(mark.feather_m, mark.radius_m)) {

@@ -112,16 +112,4 @@ std::optional<std::vector<Ring>> unpack_rings(const Database::Blob& bytes) {
   return rings;
 }
 
-Database::Blob pack_points(const std::vector<WorldPoint>& points) {
-  const auto* start = reinterpret_cast<const std::uint8_t*>(points.data());
-  return {start, start + points.size() * sizeof(WorldPoint)};
-}
-
-std::vector<WorldPoint> unpack_points(const Database::Blob& bytes) {
-  if (bytes.empty() || bytes.size() % sizeof(WorldPoint) != 0) return {};
-  std::vector<WorldPoint> points(bytes.size() / sizeof(WorldPoint));
-  std::memcpy(points.data(), bytes.data(), bytes.size());
-  return points;
-}
-
 }  // namespace terrane

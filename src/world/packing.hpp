@@ -21,8 +21,19 @@ Database::Blob pack_strip(const Grid& grid, int strip);
 Database::Blob pack_rings(const std::vector<Ring>& rings);
 std::optional<std::vector<Ring>> unpack_rings(const Database::Blob& bytes);
 
-Database::Blob pack_points(const std::vector<WorldPoint>& points);
-/// Empty if the bytes are no whole number of points.
-std::vector<WorldPoint> unpack_points(const Database::Blob& bytes);
+template <class Item>
+Database::Blob pack_list(const std::vector<Item>& items) {
+  const auto* start = reinterpret_cast<const std::uint8_t*>(items.data());
+  return {start, start + items.size() * sizeof(Item)};
+}
+
+template <class Item>
+std::vector<Item> unpack_list(const Database::Value& value, std::string_view what) {
+  const auto& bytes = as<Database::Blob>(value, what);
+  if (bytes.size() % sizeof(Item) != 0) throw_wrong_type(what);
+  std::vector<Item> items(bytes.size() / sizeof(Item));
+  std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(items.data()));
+  return items;
+}
 
 }  // namespace terrane

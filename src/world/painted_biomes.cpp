@@ -54,7 +54,8 @@ std::vector<Coat> coats_of(const Survey& survey, Place place) {
     if (pixels_within(axes, stroke->bounds).empty()) continue;
     const std::optional<int> biome = biome_of(*stroke->mark, world.biomes(), place);
     if (!biome) continue;
-    Footprint print = footprint_of(axes, stroke->path, stroke->mark->radius_m);
+    Footprint print =
+        pressed_footprint(axes, stroke->path, stroke->mark->pressure, stroke->mark->radius_m);
     const PixelRect area = print.area;
     coats.push_back(
         {*biome, area,

@@ -6,8 +6,34 @@
 #include "world/weather.hpp"
 
 namespace terrane {
+namespace {
 
-Spot query(const World& world, WorldPoint point) {
+void read_river(const Survey& survey, Spot& spot) {
+  constexpr float kNearPx = 2.5F;
+  const auto pixel_m = static_cast<float>(survey.view().pixel_m());
+  const bool in_river = spot.water == kRiverWater;
+  const std::vector<Reach> rivers =
+      survey.rivers(in_river ? kLeastDischargeM3s : survey.view().least_discharge_m3s());
+  const Vec2 centre = pixel_centre(0, 0);
+  const auto gap_px = [&](const Reach& reach) {
+    return std::sqrt(distance_squared(centre, reach.line)) - reach.half_width_px(pixel_m);
+  };
+  const auto nearest = std::ranges::min_element(rivers, {}, gap_px);
+  if (nearest == rivers.end()) return;
+  if (!in_river && (pixel_m < 2 * kFinestPixelM || gap_px(*nearest) > kNearPx)) return;
+  spot.water_level_m =
+      blend(nearest->from_level_m, nearest->to_level_m, share_along(centre, nearest->line));
+  spot.discharge_m3s = nearest->discharge_m3s;
+  spot.width_m = nearest->width_m;
+  const std::vector<Mark>& marks = survey.world().recipe().marks;
+  if (nearest->mark == 0) return;
+  const auto drawn = std::ranges::find(marks, nearest->mark, &Mark::id);
+  if (drawn != marks.end()) spot.river_name = drawn->name;
+}
+
+}  // namespace
+
+Spot query(const World& world, WorldPoint point, double pixel_m) {
   const Frame& frame = world.frame();
   const WorldRect& bounds = frame.bounds();
   if (!bounds.holds(point)) {
@@ -15,8 +41,7 @@ Spot query(const World& world, WorldPoint point) {
         "the point {},{} lies outside the world, where x is from {} to {} and y from {} to {} m",
         point.x, point.y, bounds.west, bounds.east, bounds.south, bounds.north);
   }
-  constexpr double kHalf = kFinestPixelM / 2;
-  const View view(frame, {point.x - kHalf, point.y - kHalf, point.x + kHalf, point.y + kHalf}, 1);
+  const View view(frame, WorldRect{point.x, point.y, point.x, point.y}.grown(pixel_m / 2), 1);
   const Mosaic tiles = tiles_for(world, view, view.pixels());
   const Survey survey(world, view, tiles, view.pixels());
   const Seasons seasons(survey);
@@ -36,17 +61,7 @@ Spot query(const World& world, WorldPoint point) {
   }
   if (spot.water == kSeaWater || spot.water == kLakeWater)
     spot.water_level_m = survey.water_level_m()(0, 0);
-  const std::vector<Reach> rivers = survey.rivers(kLeastDischargeM3s);
-  if (spot.water == kRiverWater && !rivers.empty()) {
-    const Vec2 centre = pixel_centre(0, 0);
-    const Reach& nearest = *std::ranges::min_element(rivers, {}, [&](const Reach& reach) {
-      return std::sqrt(distance_squared(centre, reach.line)) - reach.half_width_px(kFinestPixelM);
-    });
-    spot.water_level_m =
-        blend(nearest.from_level_m, nearest.to_level_m, share_along(centre, nearest.line));
-    spot.discharge_m3s = nearest.discharge_m3s;
-    spot.width_m = nearest.width_m;
-  }
+  if (spot.water == kRiverWater || spot.water == kDryLand) read_river(survey, spot);
   return spot;
 }
 

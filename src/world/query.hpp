@@ -8,7 +8,7 @@
 
 namespace terrane {
 
-/// One point of a world, at the closest zoom.
+/// One point of a world, as some zoom shows it.
 struct Spot {
   double latitude;
   double longitude;
@@ -17,6 +17,7 @@ struct Spot {
   std::optional<float> water_level_m;  ///< in a sea, lake or river
   std::optional<float> discharge_m3s;  ///< in a river
   std::optional<float> width_m;
+  std::string river_name;  ///< of a drawn river or spring
   float temperature_c;
   float precipitation_mm;
   Year year;
@@ -25,7 +26,8 @@ struct Spot {
   std::string biome_name;
 };
 
-/// Throws InputError for a point outside the world.
-Spot query(const World& world, WorldPoint point);
+/// From afar, a river that is drawn within a few pixels counts as being there. Throws InputError
+/// for a point outside the world.
+Spot query(const World& world, WorldPoint point, double pixel_m = kFinestPixelM);
 
 }  // namespace terrane

@@ -69,4 +69,17 @@ void stream_raster(const World& world, const View& view, const Raster& raster, c
   progress(1);
 }
 
+Grid read_view(const World& world, const View& view,
+               const std::function<Grid(const Survey&)>& read) {
+  Grid all(view.pixels().width, view.pixels().height);
+  const Raster copy{{0}, [&](const Survey& survey, const PixelTarget&) {
+                      const Grid values = read(survey);
+                      const PixelRect& block = survey.block();
+                      for (int y = 0; y < block.height; ++y)
+                        std::copy_n(values.row(y), block.width, &all(block.left, block.top + y));
+                    }};
+  stream_raster(world, view, copy, [](auto /*rows*/) {});
+  return all;
+}
+
 }  // namespace terrane

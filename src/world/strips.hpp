@@ -31,4 +31,8 @@ using RowSink = std::function<void(std::span<const std::uint8_t>)>;
 void stream_raster(const World& world, const View& view, const Raster& raster, const RowSink& sink,
                    const Progress& progress = ignore_progress);
 
+/// One value for each of a view's pixels, held whole. It is 0 outside the world.
+Grid read_view(const World& world, const View& view,
+               const std::function<Grid(const Survey&)>& read);
+
 }  // namespace terrane

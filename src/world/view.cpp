@@ -1,6 +1,8 @@
 #include "world/view.hpp"
 
 #include "core/error.hpp"
+#include "core/numbers.hpp"
+#include "terrain/clay.hpp"
 #include "water/reach.hpp"
 
 namespace terrane {
@@ -34,6 +36,17 @@ void check_window(const WorldRect& window, const WorldRect& world) {
 
 }  // namespace
 
+WorldRect parse_window(std::string_view text, std::string_view place) {
+  const auto sides = parse_numbers(text, ',', "WEST,SOUTH,EAST,NORTH", place);
+  return {sides[0], sides[1], sides[2], sides[3]};
+}
+
+int level_for(const Frame& frame, double pixel_m) {
+  int level = 0;
+  while (frame.pixel_m(level) > kMostEnlargement * pixel_m) ++level;
+  return level;
+}
+
 View::View(const Frame& frame, const WorldRect& window, std::optional<double> width_px)
     : frame_(frame), window_(window) {
   check_window(window, frame.bounds());
@@ -51,8 +64,16 @@ View::View(const Frame& frame, const WorldRect& window, std::optional<double> wi
   }
   width_ = static_cast<int>(width);
   height_ = static_cast<int>(std::max(1.0, std::round(window.height() / pixel_m_)));
-  while (frame.pixel_m(level_) > kMostEnlargement * pixel_m_) ++level_;
+  level_ = level_for(frame, pixel_m_);
 }
+
+View::View(const Frame& frame, int level, const PixelRect& area)
+    : frame_(frame),
+      window_(rect_of(frame, level, area)),
+      pixel_m_(frame.pixel_m(level)),
+      width_(area.width),
+      height_(area.height),
+      level_(std::max(0, level)) {}
 
 PixelRect View::pixels_in_world() const {
   const WorldRect& world = frame_.bounds();

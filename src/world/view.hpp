@@ -7,12 +7,20 @@
 
 namespace terrane {
 
+/// The level of the pyramid that shows pixels of this size.
+int level_for(const Frame& frame, double pixel_m);
+
+/// From "WEST,SOUTH,EAST,NORTH", or an InputError that names `place`.
+WorldRect parse_window(std::string_view text, std::string_view place);
+
 /// A window on the world, in square pixels counted from its north-west corner.
 class View {
  public:
   /// Throws InputError for an empty or absurd window. Without a width it is 2,000 pixels wide, or
   /// as wide as the closest zoom allows.
   View(const Frame& frame, const WorldRect& window, std::optional<double> width_px);
+  /// An area of a level's own pixels. Each level below 0 doubles the pixel again.
+  View(const Frame& frame, int level, const PixelRect& area);
 
   [[nodiscard]] const WorldRect& window() const { return window_; }
   [[nodiscard]] double pixel_m() const { return pixel_m_; }

@@ -32,16 +32,16 @@ ByteGrid biomes_of(const Survey& survey) {
 }
 
 ByteGrid koppen_of(const Survey& survey) {
-  const Seasons seasons(survey);
-  ByteGrid ids = survey.water();
+  const ByteGrid water = survey.water();
+  ByteGrid ids = Seasons(survey).koppen_ids();
   for_each_pixel(ids.rect(), [&](int x, int y) {
-    ids(x, y) = ids(x, y) == kSeaWater ? 0 : koppen_id(seasons.year(x, y));
+    if (water(x, y) == kSeaWater) ids(x, y) = 0;
   });
   return ids;
 }
 
-Seasons::Seasons(const Survey& survey)
-    : climate_(climate_of(survey, survey.ground_m())),
+Seasons::Seasons(const Survey& survey, LocalClimate climate)
+    : climate_(std::move(climate)),
       july_rain_(survey.sampler().smooth(survey.world().base().climate.july_rain)),
       january_rain_(survey.sampler().smooth(survey.world().base().climate.january_rain)) {
   // Borders that depend on when the rain falls are as ragged as the others.
@@ -62,6 +62,12 @@ Year Seasons::year(int x, int y) const {
           .rain_mm = rain_mm(Season::kYear, x, y),
           .summer_rain_mm = rain_mm(northern ? Season::kSummer : Season::kWinter, x, y),
           .winter_rain_mm = rain_mm(northern ? Season::kWinter : Season::kSummer, x, y)};
+}
+
+ByteGrid Seasons::koppen_ids() const {
+  ByteGrid ids = ByteGrid::unset(july_rain_.width(), july_rain_.height());
+  for_each_pixel(ids.rect(), [&](int x, int y) { ids(x, y) = koppen_id(year(x, y)); });
+  return ids;
 }
 
 float Seasons::temperature_c(Season season, int x, int y) const {

@@ -20,6 +20,7 @@ bool is_world(Database& database) {
 void start_journal(Database& database, const std::vector<Mark>& marks) {
   database.run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
   create_journal(database, marks);
+  database.run("CREATE TABLE notes (key TEXT PRIMARY KEY, value BLOB NOT NULL)");
 }
 
 /// What is wrong in a file is damage, though the same would be a slip in a user's input.
@@ -53,6 +54,18 @@ void remove_rollback_journal(const std::filesystem::path& path) {
   std::filesystem::remove(std::filesystem::weakly_canonical(path, absent) += "-journal", absent);
 }
 
+void write_world(const std::filesystem::path& path, const std::string& bytes, bool replace) {
+  OutputFile file(path);
+  file.write(bytes.data(), bytes.size());
+  file.sync();
+  std::error_code unreadable;
+  if (replace || !std::filesystem::exists(path, unreadable)) remove_rollback_journal(path);
+  if (!file.commit(replace ? OutputFile::Existing::kReplace : OutputFile::Existing::kKeep)) {
+    throw InputError("{} exists already; choose another name, or add --force to replace it",
+                     path.string());
+  }
+}
+
 }  // namespace
 
 void save_new_world(const std::filesystem::path& path, const Recipe& recipe, bool replace) {
@@ -67,16 +80,7 @@ void save_new_world(const std::filesystem::path& path, const Recipe& recipe, boo
   start_journal(database, recipe.marks);
   if (replace && overwrite_world(path, database)) return;
 
-  OutputFile file(path);
-  const std::string bytes = database.bytes();
-  file.write(bytes.data(), bytes.size());
-  file.sync();
-  std::error_code unreadable;
-  if (replace || !std::filesystem::exists(path, unreadable)) remove_rollback_journal(path);
-  if (!file.commit(replace ? OutputFile::Existing::kReplace : OutputFile::Existing::kKeep)) {
-    throw InputError("{} exists already; choose another name, or add --force to replace it",
-                     path.string());
-  }
+  write_world(path, database.bytes(), replace);
 }
 
 Recipe load_world(const std::filesystem::path& path) { return WorldFile(path).recipe(); }
@@ -90,14 +94,19 @@ bool WorldFile::refresh() {
   return transact(Access::kRead, [] {});
 }
 
-Change WorldFile::apply(std::string_view edits) {
+Change WorldFile::apply(std::string_view edits, const std::string& tag) {
   Change change;
   JournalHead head;
   transact(Access::kWrite, [&] {
-    change = change_of(edits, recipe_, head_.next_id, releases_);
     head = head_;
-    if (change.summary.empty()) return;
-    head = append_step(*database_, head_, change);
+    if (const std::optional<std::int64_t> step = tagged_step(*database_, tag)) {
+      for (const MarkChange& stored : read_mark_changes(*database_, *step, releases_)) {
+        if (!stored.before) change.new_ids.push_back(stored.id);
+      }
+      return;
+    }
+    change = change_of(edits, recipe_, head_.next_id, releases_);
+    if (!change.summary.empty()) head = append_step(*database_, head_, change, tag);
   });
   head_ = head;
   change.apply_to(recipe_);
@@ -106,20 +115,68 @@ Change WorldFile::apply(std::string_view edits) {
 
 std::optional<JournalStep> WorldFile::move_head(int by) {
   std::optional<JournalStep> passed;
+  set_head([&](JournalHead head) {
+    head.step += by;
+    if (head.step < 0 || head.step > head.last_step) return head_.step;
+    passed = read_step(*database_, head, std::max(head.step, head_.step));
+    return head.step;
+  });
+  return passed;
+}
+
+void WorldFile::go_to(std::int64_t step) {
+  set_head([&](const JournalHead& head) {
+    if (step < 0 || step > head.last_step)
+      throw InputError("step is {}, but must be from 0 to {}", step, head.last_step);
+    return step;
+  });
+}
+
+void WorldFile::set_head(const std::function<std::int64_t(const JournalHead&)>& choose) {
   JournalHead head;
-  Recipe recipe;
+  std::optional<Recipe> recipe;
   transact(Access::kWrite, [&] {
     head = head_;
-    head.step += by;
-    if (head.step < 0 || head.step > head.last_step) return;
-    passed = read_step(*database_, head, std::max(head.step, head_.step));
+    head.step = choose(head_);
+    if (head.step == head_.step) return;
     recipe = from_file([&] { return replay(*database_, head, start_, releases_); });
     write_head(*database_, head);
   });
-  if (!passed) return {};
   head_ = head;
-  recipe_ = std::move(recipe);
-  return passed;
+  if (recipe) recipe_ = std::move(*recipe);
+}
+
+std::vector<MarkChange> WorldFile::changes_of(std::int64_t step) {
+  std::vector<MarkChange> changes;
+  transact(Access::kRead, [&] { changes = read_mark_changes(*database_, step, releases_); });
+  return changes;
+}
+
+std::string WorldFile::note(const std::string& key) {
+  std::string bytes;
+  transact(Access::kRead, [&] {
+    for (const Database::Row& row :
+         database_->run("SELECT value FROM notes WHERE key = ?", {key})) {
+      const auto& blob = as<Database::Blob>(row[0], "note");
+      bytes.assign(blob.begin(), blob.end());
+    }
+  });
+  return bytes;
+}
+
+void WorldFile::set_note(const std::string& key, std::string_view bytes) {
+  transact(Access::kWrite, [&] {
+    database_->run("DELETE FROM notes WHERE key = ?", {key});
+    if (bytes.empty()) return;
+    database_->run("INSERT INTO notes VALUES (?, ?)",
+                   {key, Database::Blob(bytes.begin(), bytes.end())});
+  });
+}
+
+void WorldFile::save_copy(const std::filesystem::path& path) {
+  std::string bytes;
+  transact(Access::kRead, [&] { bytes = database_->bytes(); });
+  write_world(path, bytes, false);
 }
 
 std::vector<JournalStep> WorldFile::history() {
@@ -166,6 +223,7 @@ void WorldFile::read_all() {
   start_ = read_start(database, releases_);
   head_ = read_head(database);
   recipe_ = replay(database, head_, start_, releases_);
+  ++readings_;
 }
 
 }  // namespace terrane

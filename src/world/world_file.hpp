@@ -29,13 +29,29 @@ class WorldFile {
   [[nodiscard]] Recipe recipe() && { return std::move(recipe_); }
   [[nodiscard]] const JournalHead& head() const { return head_; }
 
-  /// Stores a batch of edits as one step, which is on the disk when this returns.
-  Change apply(std::string_view edits);
+  /// Stores a batch of edits as one step, which is on the disk when this returns. A batch with the
+  /// tag of a stored step is not stored again, so a sender that lost the answer can safely repeat
+  /// it.
+  Change apply(std::string_view edits, const std::string& tag = "");
   /// These return the step, or none where there is nothing to do.
   std::optional<JournalStep> undo() { return move_head(-1); }
   std::optional<JournalStep> redo() { return move_head(1); }
+  /// Undoes or redoes all steps up to this one. Throws InputError if there is none.
+  void go_to(std::int64_t step);
 
   std::vector<JournalStep> history();
+  std::vector<MarkChange> changes_of(std::int64_t step);
+
+  /// Notes are what an editor keeps with a world. They are no part of the recipe, and not undone.
+  /// One that is missing is empty.
+  std::string note(const std::string& key);
+  void set_note(const std::string& key, std::string_view bytes);
+
+  /// With its history and notes. Throws InputError if a file is in the way.
+  void save_copy(const std::filesystem::path& path);
+
+  /// Rises whenever the file is read again because another program has changed it.
+  [[nodiscard]] int readings() const { return readings_; }
   /// True if another program had changed the file.
   bool refresh();
 
@@ -44,6 +60,8 @@ class WorldFile {
   bool transact(Transaction::Access access, const std::function<void()>& work);
   void read_all();
   std::optional<JournalStep> move_head(int by);
+  /// `choose` is given the head once the file is locked, and returns the step to go to.
+  void set_head(const std::function<std::int64_t(const JournalHead&)>& choose);
 
   std::filesystem::path path_;
   Releases releases_;
@@ -52,6 +70,7 @@ class WorldFile {
   Recipe start_;
   Recipe recipe_;
   JournalHead head_;
+  int readings_ = 0;
 };
 
 }  // namespace terrane

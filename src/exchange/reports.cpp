@@ -1,4 +1,4 @@
-#include "cli/reports.hpp"
+#include "exchange/reports.hpp"
 
 #include <fmt/format.h>
 
@@ -52,6 +52,13 @@ Json value_of(const Setting& setting, double value) {
   return choices.empty() ? Json(value) : Json(choices.at(static_cast<std::size_t>(value)));
 }
 
+Json values_of(const Settings& settings) {
+  Json values;
+  for (std::size_t i = 0; i < kSettings.size(); ++i)
+    values[std::string(kSettings[i].key)] = value_of(kSettings[i], settings.values()[i]);
+  return values;
+}
+
 struct SettingText {
   std::string preset;
   std::string range;
@@ -95,10 +102,6 @@ std::string info_report(const World& world, bool json) {
   const Recipe& recipe = world.recipe();
   const WorldRect& bounds = world.frame().bounds();
   const auto strokes = std::ranges::count(recipe.marks, Family::kBrush, &Mark::family);
-  Json settings;
-  for (std::size_t i = 0; i < kSettings.size(); ++i) {
-    settings[std::string(kSettings[i].key)] = value_of(kSettings[i], recipe.settings.values()[i]);
-  }
   return shown({{"seed", recipe.seed},
                 {"mode", recipe.mode},
                 {"format_version", kFormatVersion},
@@ -114,9 +117,13 @@ std::string info_report(const World& world, bool json) {
                   {"strokes", strokes},
                   {"features", std::ssize(recipe.marks) - strokes}}},
                 {"conflicts", conflicts_of(world, json)},
-                {"settings", settings}},
+                {"settings", values_of(recipe.settings)}},
                json);
 }
+
+std::string conflicts_json(const World& world) { return dump(conflicts_of(world, true)); }
+
+std::string settings_json(const Settings& settings) { return dump(values_of(settings)); }
 
 std::string query_report(WorldPoint point, const Spot& spot, bool json) {
   Json report{{"x", point.x},
@@ -128,6 +135,7 @@ std::string query_report(WorldPoint point, const Spot& spot, bool json) {
   if (spot.water_level_m) report["water_level_m"] = rounded(*spot.water_level_m, 100);
   if (spot.discharge_m3s) report["discharge_m3s"] = rounded(*spot.discharge_m3s, 1000);
   if (spot.width_m) report["width_m"] = rounded(*spot.width_m, 10);
+  if (!spot.river_name.empty()) report["river"] = spot.river_name;
   if (spot.frozen) report["frozen"] = *spot.frozen;
   report["temperature_c"] = rounded(spot.temperature_c, 10);
   report["precipitation_mm"] = rounded(spot.precipitation_mm, 1);

@@ -1,4 +1,4 @@
-#include "cli/edit_reports.hpp"
+#include "exchange/edit_reports.hpp"
 
 #include <fmt/format.h>
 
@@ -90,6 +90,8 @@ std::string tools_report(bool json) {
                     {"help", info.help},
                     {"points", points_allowed(tool)},
                     {"fields", fields}});
+    if (info.family == Family::kBrush)
+      list.back()["feather_share"] = std::round(info.feather * 100.0) / 100;
   }
   return json ? list.dump(2) + "\n" : text;
 }

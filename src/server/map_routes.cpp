@@ -1,0 +1,168 @@
+// The routes that look at a computed world.
+#include "core/numbers.hpp"
+#include "core/parallel.hpp"
+#include "exchange/reports.hpp"
+#include "render/data_tile.hpp"
+#include "render/themes.hpp"
+#include "server/json.hpp"
+#include "server/picture.hpp"
+#include "server/shelf.hpp"
+#include "world/profile.hpp"
+#include "world/strips.hpp"
+
+namespace terrane {
+namespace {
+
+constexpr std::size_t kMostTiles = 16;
+constexpr int kMostPreviewSidePx = 4096;
+constexpr int kMostPreviewPx = 4'000'000;
+constexpr std::size_t kMostPreviewBytes = std::size_t{4} << 20U;
+constexpr int kMostHeightsSidePx = 2048;
+constexpr int kSoundings = 300;
+constexpr double kFarthestPx = 1e9;
+
+std::shared_ptr<const World> world_of(const Call& call) {
+  return call.shelf.open(call.parts[0])->snapshot().world;
+}
+
+int level_of(const Call& call) {
+  return static_cast<int>(parse_whole(call.required("level"), -99, 99, "level"));
+}
+
+std::vector<int> pixels_of(const std::string& text, std::string_view form, std::string_view place) {
+  std::vector<int> pixels;
+  for (const double number : parse_numbers(text, ',', form, place)) {
+    pixels.push_back(
+        static_cast<int>(parse_whole(fmt::format("{}", number), -kFarthestPx, kFarthestPx, place)));
+  }
+  return pixels;
+}
+
+WorldPoint point_of(const std::string& text) {
+  const std::vector<double> numbers = parse_numbers(text, ',', "X,Y", "at");
+  return {numbers[0], numbers[1]};
+}
+
+Reply tiles(const Call& call) {
+  std::vector<DataTileKey> keys;
+  for (const std::string& text : call.all("at")) {
+    const std::vector<int> at = pixels_of(text, "COLUMN,ROW", "at");
+    keys.push_back({level_of(call), at[0], at[1]});
+  }
+  const auto is_far = [&](const DataTileKey& key) {
+    constexpr double kFarthestTiles = 64;
+    return std::hypot(1.0 * key.column - keys[0].column, 1.0 * key.row - keys[0].row) >
+           kFarthestTiles;
+  };
+  if (keys.empty() || keys.size() > kMostTiles || std::ranges::any_of(keys, is_far))
+    throw InputError("give `at` 1 to {} times, for tiles within 64 of the first", kMostTiles);
+  const std::shared_ptr<OpenWorld> open = call.shelf.open(call.parts[0]);
+  const OpenWorld::Snapshot now = open->snapshot();
+  for (const DataTileKey& key : keys) check_key(now.world->frame(), key);
+
+  const auto stream = [open, world = now.world, keys](const Listener& listener) {
+    std::unique_lock turn(open->tile_mutex());
+    if (!listener.is_waiting()) return;
+    const std::vector<Mosaic> mosaics = tiles_for(*world, keys);
+    turn.unlock();
+    parallel_for(static_cast<int>(keys.size()), [&](int i) {
+      if (listener.is_waiting()) listener.send(data_tile(*world, keys[i], mosaics[i]));
+    });
+  };
+  return {
+      .type = kBytesType, .headers = {{"X-Ground", std::to_string(now.ground)}}, .stream = stream};
+}
+
+Reply preview(const Call& call) {
+  const std::vector<int> sides = pixels_of(call.required("area"), "LEFT,TOP,WIDTH,HEIGHT", "area");
+  const PixelRect area{sides[0], sides[1], sides[2], sides[3]};
+  if (area.empty() || std::max(area.width, area.height) > kMostPreviewSidePx ||
+      area.width * area.height > kMostPreviewPx) {
+    throw InputError("area must be 1 to {} pixels a side, and at most {} in all",
+                     kMostPreviewSidePx, kMostPreviewPx);
+  }
+  const auto shown = parse_whole(call.given("shown").value_or("0"), 0, kMostPoints, "shown");
+  PreviewPatch patch =
+      call.shelf.open(call.parts[0])->preview(call.body, level_of(call), area, shown);
+  const auto [left, top, width, height] = patch.area;
+  return {.body = std::move(patch.bytes),
+          .type = kBytesType,
+          .headers = {{"X-Area", fmt::format("{},{},{},{}", left, top, width, height)},
+                      {"X-Whole", patch.is_whole ? "1" : "0"}}};
+}
+
+Json colour_json(const Colour& colour) { return {colour.red, colour.green, colour.blue}; }
+
+Json layer_json(const Theme& theme) {
+  Json bars = Json::array();
+  for (const Bar& bar : theme.legend.bars) {
+    Json stops = Json::array();
+    for (const Stop& stop : bar.scale)
+      stops.push_back({{"value", stop.value}, {"colour", colour_json(stop.colour)}});
+    bars.push_back({{"caption", bar.caption}, {"stops", stops}});
+  }
+  Json classes = Json::array();
+  for (const Swatch& swatch : theme.legend.classes) {
+    classes.push_back(
+        {{"code", swatch.code}, {"name", swatch.name}, {"colour", colour_json(swatch.colour)}});
+  }
+  return {{"bars", bars},
+          {"classes", classes},
+          {"land_relief", theme.land_relief},
+          {"seabed_relief", theme.seabed_relief},
+          {"water_veil", theme.water_veil}};
+}
+
+Reply findings(const Call& call) {
+  const std::shared_ptr<const World> world = world_of(call);
+  Json layers;
+  for (const std::string_view name : kThemeNames)
+    layers[std::string(name)] = layer_json(theme_of(name, *world));
+  return json_reply({{"layers", layers}, {"conflicts", Json::parse(conflicts_json(*world))}});
+}
+
+Reply spot(const Call& call) {
+  const WorldPoint point = point_of(call.required("at"));
+  const std::shared_ptr<const World> world = world_of(call);
+  const double pixel_m = std::clamp(parse_number(call.given("pixel").value_or("0"), "pixel"),
+                                    kFinestPixelM, 2 * world->frame().cell_m());
+  return {query_report(point, query(*world, point, pixel_m), true)};
+}
+
+Reply profile(const Call& call) {
+  Path path;
+  std::ranges::transform(call.all("at"), std::back_inserter(path), point_of);
+  if (path.size() < 2 || !std::isfinite(length_m(path)))
+    throw InputError("a profile needs `at` at least twice, within reach of each other");
+  Json soundings = Json::array();
+  for (const auto& [along_m, ground_m, top_m] : profile_of(*world_of(call), path, kSoundings))
+    soundings.push_back({{"along_m", along_m}, {"ground_m", ground_m}, {"surface_m", top_m}});
+  return json_reply(soundings);
+}
+
+Reply heights(const Call& call) {
+  const std::shared_ptr<const World> world = world_of(call);
+  const Grid surface =
+      read_view(*world, view_of(call, world->frame(), kMostHeightsSidePx), surface_m);
+  Reply reply{.type = kBytesType};
+  for (int y = 0; y < surface.height(); ++y)
+    reply.body.append(reinterpret_cast<const char*>(surface.row(y)),
+                      surface.width() * sizeof(float));
+  return reply;
+}
+
+Reply picture(const Call& call) { return picture_reply(call, *world_of(call)); }
+
+}  // namespace
+
+std::vector<Route> map_routes() {
+  return {{"GET", "worlds/*/tiles", tiles},
+          {"POST", "worlds/*/preview", preview, kMostPreviewBytes},
+          {"GET", "worlds/*/findings", findings},
+          {"GET", "worlds/*/spot", spot},
+          {"GET", "worlds/*/profile", profile},
+          {"GET", "worlds/*/heights", heights},
+          {"GET", "worlds/*/picture", picture}};
+}
+
+}  // namespace terrane

@@ -1,0 +1,74 @@
+// Keyboard shortcuts. `text.keys` lists them for the user.
+import { layers } from './api/types';
+import type { Editor } from './editor';
+import { layer, scaleBrush } from './state/preferences';
+import { rounded } from './tools/geometry';
+import { groups } from './tools/toolbox';
+
+function withControl(editor: Editor, { key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+  const actions: Record<string, () => void> = {
+    z: () => editor.history.move(shiftKey ? 1 : -1),
+    y: () => editor.history.move(1),
+    s: () => (editor.dialog.value = 'copy'),
+    e: () => (editor.dialog.value = 'picture'),
+  };
+  return actions[key.toLowerCase()];
+}
+
+function plain(editor: Editor, key: string): (() => void) | undefined {
+  const { toolbox, map, world, gesture } = editor;
+  const group = groups.find((each) => each.key === key);
+  const chosenLayer = layers[Number(key) - 1];
+  if (group) return () => toolbox.pickGroup(group, true);
+  if (chosenLayer) return () => (layer.value = chosenLayer);
+  const actions: Record<string, () => void> = {
+    '[': () => scaleBrush(1 / 1.2),
+    ']': () => scaleBrush(1.2),
+    '+': () => map.zoomBy(1),
+    '=': () => map.zoomBy(1),
+    '-': () => map.zoomBy(-1),
+    0: () => map.show(world.state.value.window),
+    '?': () => (editor.dialog.value = 'keys'),
+    d: () => (editor.isIn3d.value = true),
+    escape: () => toolbox.pick('select'),
+    p: () => {
+      const touch = { at: rounded(map.centre), pressure: 1, alt: false };
+      if (gesture.value.down(touch)) gesture.value.up(touch);
+    },
+  };
+  return actions[key];
+}
+
+function onKey(editor: Editor, event: KeyboardEvent): void {
+  const target = event.target as Element;
+  const isTyping = target.matches('select, input:not([type=range], [type=checkbox], [type=radio])');
+  if (isTyping || document.querySelector('dialog[open]')) return;
+  // These keys work the control that has the focus.
+  const isOnControl = target.matches('button, a, input, summary');
+  if (isOnControl && /^( |Enter|Arrow.*)$/.test(event.key)) return;
+
+  const key = event.key.toLowerCase();
+  // AltGr, which some keyboards need for brackets, counts as Control with Alt.
+  const hasControl = (event.ctrlKey || event.metaKey) && !event.altKey;
+  if (editor.isIn3d.value) {
+    if (!hasControl && (key === 'escape' || key === 'd')) editor.isIn3d.value = false;
+    return;
+  }
+  if (key === ' ') {
+    editor.isPanning.value = true;
+  } else if (hasControl || !editor.gesture.value.key?.(event)) {
+    const action = hasControl ? withControl(editor, event) : plain(editor, key);
+    if (!action) return;
+    action();
+  }
+  event.preventDefault();
+}
+
+export function listenForKeys(editor: Editor): void {
+  const stopPanning = () => (editor.isPanning.value = false);
+  addEventListener('keydown', (event) => onKey(editor, event));
+  addEventListener('keyup', ({ key }) => {
+    if (key === ' ') stopPanning();
+  });
+  addEventListener('blur', stopPanning);
+}

@@ -1,0 +1,127 @@
+// A number, as a slider and a box, in the user's units.
+import { RotateCcw } from 'lucide-preact';
+import { useId, useState } from 'preact/hooks';
+import { text } from '../text';
+import type { Unit } from '../units';
+import { IconButton } from './controls';
+
+const stops = 200;
+const tidy = (value: number, digits: number) => Number(value.toPrecision(digits));
+
+interface NumberProps {
+  label: string;
+  /** Undefined shows as empty. */
+  value: number | undefined;
+  placeholder?: string;
+  unit: Unit;
+  onChange: (value: number | undefined) => void;
+}
+
+export function NumberBox({ label, value, placeholder, unit, onChange }: NumberProps) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const shown =
+    value === undefined
+      ? ''
+      : String(tidy(value / unit.size, Math.abs(value / unit.size) < 1000 ? 3 : 5));
+  return (
+    <span class="number">
+      <input
+        type="number"
+        step="any"
+        aria-label={label}
+        placeholder={placeholder}
+        value={typed ?? shown}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onChange={({ currentTarget: { valueAsNumber } }) => {
+          setTyped(null);
+          onChange(Number.isNaN(valueAsNumber) ? undefined : tidy(valueAsNumber * unit.size, 12));
+        }}
+      />
+      <span>{unit.label}</span>
+    </span>
+  );
+}
+
+interface SliderProps extends NumberProps {
+  min: number;
+  max: number;
+  /** What a reset gives. */
+  usual?: number;
+  whole?: boolean;
+  /** Above 1, small values get more of the slider. */
+  curve?: number;
+  help?: string;
+  showsHelp?: boolean;
+  /** While the slider is being dragged. */
+  onInput?: (value: number) => void;
+}
+
+export function Slider(props: SliderProps) {
+  const { label, min, max, usual, unit, whole, curve = 1, help, showsHelp, onChange } = props;
+  const id = useId();
+  const [dragged, setDragged] = useState<number | null>(null);
+  const value = dragged ?? props.value;
+  const bend = (number: number, power: number) => Math.sign(number) * Math.abs(number) ** power;
+  const [least, most] = [bend(min, 1 / curve), bend(max, 1 / curve)];
+  const count = whole ? max - min : stops;
+  const fitted = (number: number) =>
+    Math.min(max, Math.max(min, whole ? Math.round(number) : number));
+  const valueAt = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    const raw = bend(least + ((most - least) * currentTarget.valueAsNumber) / count, curve);
+    return fitted(tidy(tidy(Number((raw / unit.size).toFixed(4)), 3) * unit.size, 12));
+  };
+  const stopOf = (number: number) =>
+    Math.round(((bend(number, 1 / curve) - least) / (most - least)) * count);
+  const stop = stopOf(value ?? fitted(0));
+  const settle = (number: number | undefined) => {
+    setDragged(null);
+    const next = number === undefined ? usual : fitted(number);
+    if (props.onInput || next !== props.value) onChange(next);
+  };
+
+  return (
+    <div
+      class="field slider"
+      title={[showsHelp ? '' : help, text.common.resetHint].join(' ').trim()}
+    >
+      <div class="row">
+        <label for={id} onDblClick={() => settle(undefined)}>
+          {label}
+        </label>
+        {value !== usual && (
+          <IconButton
+            icon={RotateCcw}
+            label={text.common.reset(label)}
+            onClick={() => settle(undefined)}
+          />
+        )}
+        <NumberBox
+          label={text.common.exactly(label)}
+          value={value}
+          placeholder={props.placeholder}
+          unit={unit}
+          onChange={settle}
+        />
+      </div>
+      <input
+        id={id}
+        type="range"
+        max={count}
+        value={stop}
+        class={value === undefined ? 'unset' : ''}
+        style={{ '--filled': `${Math.min(100, (100 * stop) / count)}%` }}
+        aria-valuetext={
+          value === undefined ? props.placeholder : `${tidy(value / unit.size, 3)} ${unit.label}`
+        }
+        aria-description={help}
+        onInput={(event) => {
+          setDragged(valueAt(event));
+          props.onInput?.(valueAt(event));
+        }}
+        onChange={(event) => settle(valueAt(event))}
+        onDblClick={() => settle(undefined)}
+      />
+      {showsHelp && <p class="help">{help}</p>}
+    </div>
+  );
+}

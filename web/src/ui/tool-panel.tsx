@@ -1,0 +1,141 @@
+// The rail of tool groups, and the options of the tool in hand.
+import { ArrowLeftRight, LocateFixed, Trash2 } from 'lucide-preact';
+import type { StoredMark, Value } from '../api/types';
+import type { EditorProps } from '../editor';
+import { brushLimitsPx, brushPx } from '../state/preferences';
+import { nameOf, phrase, text } from '../text';
+import { boundsOf, isPolygon } from '../tools/geometry';
+import { groups, isSize } from '../tools/toolbox';
+import { distanceUnit } from '../units';
+import { IconButton } from './controls';
+import { Glyph } from './glyphs';
+import { MarkField } from './mark-field';
+import { MeasurePanel } from './measure-panel';
+import { Slider } from './slider';
+import { TracePanel } from './trace-panel';
+
+export function ToolRail({ editor: { toolbox } }: EditorProps) {
+  return (
+    <nav class="rail" aria-label={text.tools.label}>
+      {groups.map((group) => (
+        <button
+          key={group.name}
+          title={`${text.groups[group.name]} (${group.key.toUpperCase()})`}
+          aria-pressed={group === toolbox.group.value}
+          onClick={() => toolbox.pickGroup(group)}
+        >
+          <Glyph tool={group.tools[0]} />
+          {text.groups[group.name]}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function SizeSlider({ editor: { map, toolbox } }: EditorProps) {
+  const acrossPerPx = 2 * map.resolution.value;
+  const across = 2 * toolbox.radius.value;
+  const resize = (metres = across) => (brushPx.value = metres / acrossPerPx);
+  return (
+    <Slider
+      label={text.tools.size}
+      help={text.help.size}
+      value={brushPx.value * acrossPerPx}
+      usual={brushLimitsPx.usual * acrossPerPx}
+      unit={distanceUnit(across)}
+      min={brushLimitsPx.min * acrossPerPx}
+      max={brushLimitsPx.max * acrossPerPx}
+      curve={2}
+      onInput={resize}
+      onChange={resize}
+    />
+  );
+}
+
+function ToolOptions({ editor }: EditorProps) {
+  const { toolbox, world } = editor;
+  const { fields = [], help = '' } = toolbox.tool.value ?? {};
+  return (
+    <>
+      <div class="tool-grid">
+        {toolbox.group.value.tools.map((tool) => (
+          <button
+            key={tool}
+            aria-pressed={tool === toolbox.name.value}
+            title={phrase(toolbox.described(tool)?.help ?? '')}
+            onClick={() => toolbox.pick(tool)}
+          >
+            <Glyph tool={tool} />
+            {nameOf(tool)}
+          </button>
+        ))}
+      </div>
+      <p class="help">{phrase(help)}</p>
+      {fields.some(isSize) && <SizeSlider editor={editor} />}
+      {fields
+        .filter((field) => !isSize(field) && field.name !== 'variation')
+        .map((field) => (
+          <MarkField
+            key={toolbox.name.value + field.name}
+            field={field}
+            value={toolbox.valueOf(field)}
+            usual={toolbox.usualValue(field)}
+            biomes={world.state.value.biomes}
+            mostSize={world.sideM}
+            onChange={(value) => toolbox.setValue(field.name, value)}
+          />
+        ))}
+    </>
+  );
+}
+
+function FeatureOptions({ editor, mark }: EditorProps & { mark: StoredMark }) {
+  const { toolbox, select, world } = editor;
+  const runs = mark.points.length > 1 && !isPolygon(mark);
+  return (
+    <>
+      <div class="row">
+        <h2>{nameOf(mark.kind ?? '')}</h2>
+        <IconButton
+          icon={LocateFixed}
+          label={text.tools.zoom}
+          onClick={() => editor.showAround(boundsOf(mark))}
+        />
+        {runs && (
+          <IconButton
+            icon={ArrowLeftRight}
+            label={text.tools.reverse}
+            onClick={() => select.change({ points: mark.points.toReversed() }, mark)}
+          />
+        )}
+        <IconButton icon={Trash2} label={text.common.remove} onClick={() => select.remove()} />
+      </div>
+      {toolbox.described(mark.kind)?.fields.map((field) => (
+        <MarkField
+          key={`${mark.id} ${field.name}`}
+          field={field}
+          value={mark[field.name] as Value}
+          usual={field.default ?? (mark[field.name] as Value)}
+          biomes={[]}
+          mostSize={world.sideM}
+          onChange={(value) => select.change({ [field.name]: value }, mark)}
+        />
+      ))}
+    </>
+  );
+}
+
+export function ToolPanel({ editor }: EditorProps) {
+  const group = editor.toolbox.group.value.name;
+  const mark = editor.select.chosen.value;
+  if (group === 'select' && !mark) return null;
+  return (
+    <section class={`tool-panel card stack ${group}`} aria-label={text.tools.options}>
+      {group !== 'select' && <h2>{text.groups[group]}</h2>}
+      {group === 'select' && mark && <FeatureOptions editor={editor} mark={mark} />}
+      {group === 'measure' && <MeasurePanel editor={editor} />}
+      {group === 'trace' && <TracePanel editor={editor} />}
+      {editor.toolbox.tool.value && <ToolOptions editor={editor} />}
+    </section>
+  );
+}
