@@ -122,7 +122,7 @@ export async function drag(page, [first, ...rest], beforeRelease) {
 }
 
 export async function type(page, label, value) {
-  const box = page.getByRole('spinbutton', { name: label });
+  const box = page.getByRole('spinbutton', { name: new RegExp(`^${label}(,|$)`) });
   await box.fill(String(value));
   await box.press('Tab');
 }

@@ -111,7 +111,7 @@ test('layers and dials agree with the twin, and fetch nothing', async ({ page, t
   const query = {};
   for (const look of looks) {
     for (const [name, value] of Object.entries(look)) {
-      await type(page, new RegExp(`^${name},`), value);
+      await type(page, name, value);
       query[name.toLowerCase().replace(' ', '_')] = /Biomes|clarity|Contours|Shoreline|Rivers/.test(
         name,
       )
@@ -149,8 +149,7 @@ test('coarse tiles stand in, and requests left behind are cancelled', async ({ p
 test('rivers keep a sharp edge however far a tile is enlarged', async ({ page, terrane }) => {
   const [x, y] = landmarks(terrane).largest_mouth;
   await terrane.open(page, [x, y, 250]);
-  for (const name of ['Biomes', 'Relief', 'Shoreline'])
-    await type(page, new RegExp(`^${name},`), 0);
+  for (const name of ['Biomes', 'Relief', 'Shoreline', 'Water clarity']) await type(page, name, 0);
   await page.route(/\/tiles\?/, () => {});
   await page.evaluate((hash) => (location.hash = hash), [x, y, 50].join());
   await frames(page);
@@ -178,7 +177,7 @@ test('rivers keep a sharp edge however far a tile is enlarged', async ({ page, t
     (await mapPicture(page)).toString('base64'),
   );
   expect(counts.edge).toBeGreaterThan(100);
-  expect(counts.sharp / counts.edge).toBeGreaterThan(0.97);
+  expect(counts.sharp / counts.edge).toBeGreaterThan(0.99);
 });
 
 test('the address holds the view, and the map is read in either units', async ({
