@@ -93,18 +93,18 @@ TEST(Preview, OfAGrowingStrokeEqualsThatOfTheWhole) {
   const View view = view_around(world, {}, 100, Sheet::kSide);
   for (const Tool tool : {Tool::kRaise, Tool::kLevel, Tool::kHills, Tool::kSea}) {
     const Mark mark = pressed(tool);
-    Preview preview(world, view);
+    Preview preview(world, world, view);
     Sheet grown;
     for (std::size_t count = 1; count <= mark.points.size(); ++count) {
       Mark part = mark;
       part.points.resize(count);
       part.pressure.resize(count > 2 ? count : 0);
-      const PreviewPatch patch = preview.show(part, nullptr, count - 1);
+      const PreviewPatch patch = preview.show(part, count - 1);
       EXPECT_EQ(patch.is_whole, count == 1);
       grown.take(patch);
     }
     Sheet whole;
-    whole.take(preview.show(mark, nullptr, 0));
+    whole.take(preview.show(mark, 0));
     EXPECT_TRUE(grown.bytes == whole.bytes) << info_of(tool).name;
   }
 }
@@ -112,14 +112,26 @@ TEST(Preview, OfAGrowingStrokeEqualsThatOfTheWhole) {
 TEST(Preview, LightsAnIslandFromTheNorthWestAndGivesItAShore) {
   const World& world = flat_world("flat.height=-50");
   Sheet sheet;
-  sheet.take(Preview(world, view_around(world, {}, 100, Sheet::kSide))
-                 .show(usual_mark(Tool::kCone, 5000, {{0, 0}}), nullptr, 0));
+  sheet.take(Preview(world, world, view_around(world, {}, 100, Sheet::kSide))
+                 .show(usual_mark(Tool::kCone, 5000, {{0, 0}}), 0));
   EXPECT_GT(sheet.at(100, 100, 0), 140);
   EXPECT_LT(sheet.at(140, 140, 0), 115);
   EXPECT_GT(sheet.at(120, 110, 1), 128);
   EXPECT_EQ(sheet.at(120, 110, 2), 255);
   EXPECT_EQ(sheet.at(5, 5, 0), 128);
   EXPECT_EQ(sheet.at(5, 5, 2), 0);
+}
+
+TEST(Preview, OfAMovedFeatureTakesItFromWhereItWas) {
+  const World& beneath = flat_world("flat.height=-50");
+  Recipe recipe = beneath.recipe();
+  recipe.marks = {usual_mark(Tool::kVolcano, 4000, {{-6000, 0}})};
+  Sheet sheet;
+  sheet.take(Preview(World(recipe, beneath), beneath, view_around(beneath, {}, 100, Sheet::kSide))
+                 .show(usual_mark(Tool::kVolcano, 4000, {{6000, 0}}), 0));
+  EXPECT_LT(sheet.at(55, 115, 1), 128);
+  EXPECT_GT(sheet.at(175, 115, 1), 128);
+  EXPECT_EQ(sheet.at(175, 115, 2), 255);
 }
 
 TEST(Look, EveryDialChangesThePicture) {

@@ -65,12 +65,20 @@ PreviewPatch OpenWorld::preview(std::string_view edits, int level, const PixelRe
     throw InputError("a preview takes one edit, which must make or update one mark");
   const Mark& mark = *change.marks.begin()->second;
 
-  const decltype(previewed_) wanted{ground, level, area.left, area.top, area.width, area.height};
+  const std::int64_t changed = change.new_ids.empty() ? mark.id : 0;
+  const decltype(previewed_) wanted{ground,   changed,    level,      area.left,
+                                    area.top, area.width, area.height};
   if (!preview_ || wanted != previewed_) {
-    preview_.emplace(*world, View(world->frame(), level, area));
+    std::optional<World> without;
+    if (changed != 0) {
+      Recipe rest = recipe;
+      std::erase_if(rest.marks, [&](const Mark& other) { return other.id == changed; });
+      without.emplace(std::move(rest), *world);
+    }
+    preview_.emplace(*world, without ? *without : *world, View(world->frame(), level, area));
     previewed_ = wanted;
   }
-  return preview_->show(mark, find_mark(recipe.marks, mark.id), shown);
+  return preview_->show(mark, shown);
 }
 
 }  // namespace terrane

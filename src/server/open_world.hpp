@@ -51,7 +51,7 @@ class OpenWorld {
   std::mutex tile_mutex_;
 
   std::mutex preview_mutex_;
-  std::array<std::int64_t, 6> previewed_{};  // the ground, level and area
+  std::array<std::int64_t, 7> previewed_{};  // the ground, the mark being changed, level and area
   std::optional<Preview> preview_;
 };
 

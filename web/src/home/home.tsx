@@ -14,7 +14,7 @@ interface Listed {
   modified: number;
 }
 
-const firstShown = 6;
+const firstShown = 5;
 const dates = new Intl.DateTimeFormat(text.locale, { dateStyle: 'medium', timeStyle: 'short' });
 
 function Recent({ worlds }: { worlds: Listed[] }) {
@@ -32,7 +32,7 @@ function Recent({ worlds }: { worlds: Listed[] }) {
       <div class="recent">
         {worlds.slice(0, count).map(({ name, modified }) => (
           <a key={name} class="tile" href={worldAddress(name)}>
-            <Picture route={`${worldPath(name)}/thumbnail`} width={320} urgency={2} alt="" />
+            <Picture route={`${worldPath(name)}/thumbnail`} width={160} urgency={2} alt="" />
             <b>{name}</b>
             <span class="help">{dates.format(1000 * modified)}</span>
           </a>

@@ -13,7 +13,7 @@ import { HeightmapPicker } from './heightmap-picker';
 import { Picture } from './picture';
 
 const usualSizeM: Point = [4e6, 2.4e6];
-const gallerySize = 6;
+const gallerySize = 8;
 
 /** Sayable, so that it can be told to a friend. */
 function randomSeed(): string {
@@ -84,11 +84,10 @@ function Gallery({ start, onPick }: { start: Start; onPick: (seed: string) => vo
           <Sketch start={{ ...start, seed }} width={200} urgency={0} alt="" />
         </button>
       ))}
-      <IconButton
-        icon={RefreshCw}
-        label={text.home.moreSeeds}
-        onClick={() => setSeeds(randomSeeds())}
-      />
+      <button onClick={() => setSeeds(randomSeeds())}>
+        <RefreshCw />
+        {text.home.moreSeeds}
+      </button>
     </div>
   );
 }
@@ -149,7 +148,7 @@ export function NewWorld({ catalogue, taken }: { catalogue: Catalogue; taken: st
         })}
       </div>
       <div class="new-world">
-        <div class="stack">
+        <div class="previews">
           <div class="preview">
             <div style={{ '--aspect': width / height }}>
               {start && (
