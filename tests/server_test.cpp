@@ -122,7 +122,7 @@ TEST_F(Routes, StayInTheWorldsFolder) {
     EXPECT_EQ(ask("GET", fmt::format("worlds/{}", name)).status / 100, 4) << name;
     EXPECT_EQ(ask("GET", fmt::format("worlds/{}/thumbnail?width=9", name)).status / 100, 4) << name;
   }
-  for (const char* name : {"..%2Fnew", "", "..", "loose", "a%5Cb", "a%0Ab", "w"}) {
+  for (const char* name : {"..%2Fnew", "", "..", "loose", "a%5Cb", "a%0Ab", "%ff", "w"}) {
     EXPECT_EQ(ask("POST", fmt::format("worlds?name={}", name), R"({"seed": "a"})").status / 100, 4);
     EXPECT_EQ(ask("POST", fmt::format("worlds/w/copies?name={}", name)).status / 100, 4) << name;
   }

@@ -206,6 +206,10 @@ class Server::Running {
   Reply reply_to(const httplib::Request& request) {
     try {
       if (!request.path.starts_with(kApi)) return page_reply(request);
+      const std::string folder = request.get_header_value("X-Folder");
+      if (!folder.empty() && folder != shelf_.id())
+        throw Refusal(
+            412, "this run of Terrane keeps another folder's worlds; start it in the earlier one");
       Match found = match(routes_, request);
       return found.route->answer({shelf_, std::move(found.parts), request.params, request.body});
     } catch (const std::exception&) {

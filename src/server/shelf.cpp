@@ -1,6 +1,6 @@
 #include "server/shelf.hpp"
 
-#include "server/route.hpp"
+#include "server/json.hpp"
 
 namespace terrane {
 namespace {
@@ -14,6 +14,11 @@ constexpr std::size_t kLongestWorldName = 200;  // bytes; leaves room for SQLite
 bool is_plain_file(const fs::path& path) {
   std::error_code absent;
   return fs::is_regular_file(fs::symlink_status(path, absent));
+}
+
+bool is_utf8(const Json& text) {
+  return text.dump(-1, ' ', false, Json::error_handler_t::ignore) ==
+         text.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace
@@ -44,9 +49,9 @@ fs::path Shelf::checked(const std::string& name) const {
     return byte < 0x20 || byte == 0x7f || byte == '/' || byte == '\\';
   };
   if (name.find_first_not_of('.') == std::string::npos || name.size() > kLongestWorldName ||
-      std::ranges::any_of(name, is_unfit)) {
+      std::ranges::any_of(name, is_unfit) || !is_utf8(name)) {
     throw InputError(
-        "a world's name must be 1 to {} bytes of text, with no slash and more than dots",
+        "a world's name must be 1 to {} bytes of UTF-8, with no slash and more than dots",
         kLongestWorldName);
   }
   return folder_ / (name + ".terrane");

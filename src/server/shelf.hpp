@@ -18,6 +18,8 @@ class Shelf {
   explicit Shelf(const std::filesystem::path& folder);
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  /// Stands for the folder's path, in digits that a header can carry.
+  [[nodiscard]] std::string id() const { return std::to_string(Seed()[folder_.string()].bits()); }
   /// The newest first.
   [[nodiscard]] std::vector<Entry> worlds() const;
 

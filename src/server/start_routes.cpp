@@ -30,6 +30,7 @@ Reply catalogue(const Call& call) {
   }
   return json_reply({{"version", TERRANE_VERSION},
                      {"folder", call.shelf.folder().string()},
+                     {"folder_id", call.shelf.id()},
                      {"settings", Json::parse(settings_report(true))},
                      {"tools", Json::parse(tools_report(true))},
                      {"biomes", Json::parse(biomes_json(built_in_biomes()))["biomes"]},

@@ -66,12 +66,14 @@ export class Editor {
       const gesture = this.gesture.value;
       return () => {
         untracked(() => {
-          this.select.release();
+          gesture.finish?.();
           gesture.cancel();
           this.cursor.value = '';
         });
       };
     });
+    // Captured, so that the outbox has it when it asks whether to close.
+    addEventListener('beforeunload', () => this.gesture.value.finish?.(), { capture: true });
     world.ground.subscribe(() => {
       this.measure.sound().catch(ignore);
     });

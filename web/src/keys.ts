@@ -7,7 +7,10 @@ import { groups } from './tools/toolbox';
 
 function withControl(editor: Editor, { key, shiftKey }: KeyboardEvent): (() => void) | undefined {
   const actions: Record<string, () => void> = {
-    z: () => editor.history.move(shiftKey ? 1 : -1),
+    // What the tool has under way is the newest thing to take back.
+    z: () => {
+      if (shiftKey || !editor.gesture.value.undo?.()) editor.history.move(shiftKey ? 1 : -1);
+    },
     y: () => editor.history.move(1),
     s: () => (editor.dialog.value = 'copy'),
     e: () => (editor.dialog.value = 'picture'),
@@ -32,24 +35,32 @@ function plain(editor: Editor, key: string): (() => void) | undefined {
     d: () => (editor.isIn3d.value = true),
     escape: () => toolbox.pick('select'),
     p: () => {
-      const touch = { at: rounded(map.centre), pressure: 1, alt: false };
+      const touch = { at: rounded(map.centre), pressure: 1, alt: false, timeMs: performance.now() };
       if (gesture.value.down(touch)) gesture.value.up(touch);
     },
   };
   return actions[key];
 }
 
-function onKey(editor: Editor, event: KeyboardEvent): void {
-  const target = event.target as Element;
-  const isTyping = target.matches('select, input:not([type=range], [type=checkbox], [type=radio])');
-  if (isTyping || document.querySelector('dialog[open]')) return;
-  // These keys work the control that has the focus.
-  const isOnControl = target.matches('button, a, input, summary');
-  if (isOnControl && /^( |Enter|Arrow.*)$/.test(event.key)) return;
+/** Whether a key is for the control that has the focus. */
+function isForControl({ map }: Editor, { target, key }: KeyboardEvent, hasControl: boolean) {
+  const is = (selector: string) => (target as Element).matches(selector);
+  if (is('input:not([type=range], [type=checkbox], [type=radio], [type=file])')) return true;
+  if (hasControl) return false;
+  if (is('select')) return true;
+  // A button that was clicked keeps the focus, but one who points at the map means to pan it.
+  if (key === ' ') return is('button, input, summary') && !map.pointer.value;
+  if (key === 'Enter') return is('button, a, summary, [type=file]');
+  return key.startsWith('Arrow') && is('input');
+}
 
+function onKey(editor: Editor, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   // AltGr, which some keyboards need for brackets, counts as Control with Alt.
   const hasControl = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const isBrowsers = event.altKey && /^\w+$/.test(key);
+  if (isBrowsers || document.querySelector('dialog[open]')) return;
+  if (isForControl(editor, event, hasControl)) return;
   if (editor.isIn3d.value) {
     if (!hasControl && (key === 'escape' || key === 'd')) editor.isIn3d.value = false;
     return;
@@ -67,8 +78,10 @@ function onKey(editor: Editor, event: KeyboardEvent): void {
 export function listenForKeys(editor: Editor): void {
   const stopPanning = () => (editor.isPanning.value = false);
   addEventListener('keydown', (event) => onKey(editor, event));
-  addEventListener('keyup', ({ key }) => {
-    if (key === ' ') stopPanning();
+  addEventListener('keyup', (event) => {
+    if (event.key !== ' ' || !editor.isPanning.value) return;
+    event.preventDefault(); // or it would press the button that has the focus
+    stopPanning();
   });
   addEventListener('blur', stopPanning);
 }

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { link, messageOf, requestJson, takeToken } from './api/client';
+import { folderId, link, requestJson, takeToken } from './api/client';
 import { sleep } from './api/timing';
 import type { Catalogue } from './api/types';
 import { Editor } from './editor';
@@ -7,12 +7,13 @@ import { Home } from './home/home';
 import { listenForKeys } from './keys';
 import { World } from './state/world';
 import './styles/index.css';
-import { text } from './text';
+import { sentenceOf, text } from './text';
 import { LinkTrouble } from './ui/trouble';
 import { Workspace } from './ui/workspace';
 
 async function start(): Promise<void> {
   const catalogue = await requestJson<Catalogue>('catalogue');
+  folderId.value = catalogue.folder_id;
   const name = new URLSearchParams(location.search).get('world');
   if (name === null) {
     render(<Home catalogue={catalogue} />, document.body);
@@ -28,7 +29,7 @@ function Stopped({ error }: { error: unknown }) {
   return (
     <main class="stopped">
       <h1>{text.trouble.title}</h1>
-      {link.value === 'up' ? <p role="alert">{messageOf(error)}</p> : <LinkTrouble />}
+      {link.value === 'up' ? <p role="alert">{sentenceOf(error)}</p> : <LinkTrouble />}
       <a href="/">{text.trouble.home}</a>
     </main>
   );

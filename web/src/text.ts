@@ -84,7 +84,7 @@ export const text = {
     saved: 'Saved',
     saving: 'Saving…',
     unsaved: (count: number) => (count === 1 ? '1 change not saved' : `${count} changes not saved`),
-    retrying: (cause: string) => `Saving failed, and is being tried again: ${cause}`,
+    retrying: (cause: string) => `Saving failed, and is being tried again. ${cause}`,
     retry: 'Try now',
     relief: '3D view',
     picture: 'Export picture',
@@ -161,6 +161,7 @@ export const text = {
     zoomTo: (name: string) => `Zoom to ${name}`,
     zoom: 'Zoom to',
     another: 'Another form',
+    outside: 'That lies outside the world.',
   },
 
   hints: {
@@ -197,6 +198,10 @@ export const text = {
     pick: 'Click two points of the picture whose distance you know.',
     distance: 'Their true distance',
     apply: 'Scale the picture',
+    undid: 'Undid: Move the picture',
+    nothingToUndo: 'The picture has no earlier place. Pick another tool to undo edits.',
+    removeTitle: 'Delete the picture?',
+    removeWarning: 'It and its place are removed from this world. That cannot be undone.',
     tooLarge: 'A reference picture can be at most 32 MB.',
     unreadable: (name: string) => `${name} is not a picture that can be read. Try PNG or JPEG.`,
   },
@@ -267,6 +272,7 @@ export const text = {
     below: 'Below',
     limit: (factor: string, side: string) => `${factor}: ${side}`,
     restore: 'Restore',
+    remove: 'Delete, with its paint',
     taken: 'There is a biome of that name already.',
     factors: {
       temperature_c: 'Yearly mean',
@@ -285,12 +291,14 @@ export const text = {
     redo: 'Redo',
     undid: (step: string) => `Undid: ${step}`,
     redid: (step: string) => `Redid: ${step}`,
+    unsaved: 'Undo and redo must wait until the last changes are saved.',
+    overtaken: 'The world changed meanwhile, so the history was not moved.',
     start: 'The world as created',
     hint: 'Point at a step to see it on the map, and click to go back to it.',
     set: (name: string) => `Set ${name.toLowerCase()}`,
     ops: {
-      update: 'Change a feature',
-      delete: 'Delete a feature',
+      update: 'Change',
+      delete: 'Delete',
       biomes: 'Edit biomes',
       upgrade: 'Update the world',
     } as Names,
@@ -366,6 +374,13 @@ export const text = {
 export const phrase = (english: string) => text.phrases[english] ?? english;
 
 export const capitalised = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
+
+/** An error as a sentence, without what only the command line's users need. */
+export function sentenceOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  const plain = phrase(message.replace(/^edit \d+: (biomes: )?|; --size sets it$/g, ''));
+  return /^\w+ /.test(plain) ? capitalised(plain) : plain; // a file's name stays as it is
+}
 
 /** For a key of the engine's, such as `slope_up` or `coast.shelf_width`. */
 export const nameOf = (key: string) =>

@@ -26,6 +26,11 @@ export class Terrane {
     if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
   }
 
+  async remove() {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+
   /** Runs the command line in the folder, and returns what it printed. */
   run(words, input) {
     const list = Array.isArray(words) ? words : words.split(' ');
@@ -67,8 +72,7 @@ export const test = base.extend({
     terrane.run('new oak.terrane --seed oak');
     await terrane.start();
     await use(terrane);
-    await terrane.kill();
-    rmSync(terrane.folder, { recursive: true });
+    await terrane.remove();
     expect(faults).toEqual([]);
   },
 });

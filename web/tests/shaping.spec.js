@@ -237,7 +237,7 @@ test('settings warn before they reshape the world, and reset', async ({ page, te
   await expect(page.getByRole('spinbutton', { name: 'Latitude at the top' })).toHaveValue('65');
 });
 
-test('a biome is added and painted, and is then not lost', async ({ page, terrane }) => {
+test('a biome is added and painted, and its paint follows it', async ({ page, terrane }) => {
   await terrane.open(page);
   await openPanel(page, 'Biomes');
   await button(page, 'Add a biome').click();
@@ -256,8 +256,12 @@ test('a biome is added and painted, and is then not lost', async ({ page, terran
   await click(page, [100, 0]);
   await expect.poll(() => terrane.marks()).toMatchObject([{ biome: '<i>Ash</i>' }]);
   await button(page, '<i>Ash</i>').click();
-  await button(page, 'Delete').click();
-  await expect(page.getByRole('alert')).toContainText('which mark 1 paints');
+  await page.getByLabel('Name').fill('Cinders');
+  await button(page, 'Save').click();
+  await expect.poll(() => terrane.marks()).toMatchObject([{ biome: 'Cinders' }]);
+  await button(page, 'Cinders').click();
+  await button(page, 'Delete, with its paint').click();
+  await expect.poll(() => terrane.marks()).toEqual([]);
 });
 
 test('a reference picture is placed, calibrated and kept', async ({ page, terrane }) => {
@@ -286,6 +290,8 @@ test('a reference picture is placed, calibrated and kept', async ({ page, terran
   await type(page, 'Their true distance', 100);
   await button(page, 'Scale the picture').click();
   await expect.poll(place).toMatchObject({ centre: [200000, -100000], width: width / 4 });
+  await page.keyboard.press('Control+z');
+  await expect.poll(place).toMatchObject({ width, degrees: 30 });
   await page.reload();
   await expect(page.locator('.canvas-layer')).toHaveCount(2);
 });

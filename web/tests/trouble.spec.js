@@ -10,6 +10,7 @@ import {
   openPanel,
   pick,
   settled,
+  Terrane,
   test,
 } from './fixtures.js';
 
@@ -26,7 +27,7 @@ test('a failed save is shown, holds the page open, and is stored once', async ({
   });
   await click(page, [100, 0]);
   await click(page, [200, 0]);
-  await expect(page.getByRole('alert')).toContainText('the disk is full');
+  await expect(page.getByRole('alert')).toContainText('The disk is full');
   await expect(page.locator('.save-state')).toHaveText('2 changes not saved');
 
   const asked = page.waitForEvent('dialog');
@@ -55,6 +56,27 @@ test('a restarted server gets the edits made while it was away', async ({
   await settled(page);
   await expect(page.getByRole('alert')).toBeHidden();
   expect(terrane.marks()).toHaveLength(1);
+});
+
+test('waiting edits stay out of a namesake in another folder', async ({
+  page,
+  context,
+  terrane,
+}) => {
+  await terrane.open(page);
+  await pick(page, 'Sculpt');
+  await terrane.kill();
+  await click(page, [100, 0]);
+  const other = new Terrane();
+  other.run('new oak.terrane --seed oak');
+  await other.start(terrane.address.port);
+  try {
+    await other.open(await context.newPage());
+    await expect(page.getByRole('alert')).toContainText('another folder');
+    expect(other.marks()).toEqual([]);
+  } finally {
+    await other.remove();
+  }
 });
 
 test('a reload keeps what was not yet saved', async ({ page, terrane }) => {

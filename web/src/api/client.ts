@@ -7,6 +7,9 @@ const tokenKey = 'terrane.token';
 /** How the last request fared. `refused` means that the token is not this run's. */
 export const link = signal<'up' | 'down' | 'refused'>('up');
 
+/** That of the run that this page began with. A later one on the same port may keep other worlds. */
+export const folderId = signal('');
+
 export class ApiError extends Error {
   constructor(
     message: string,
@@ -40,7 +43,10 @@ export async function request(path: string, options: Options = {}): Promise<Resp
   for (const [key, values] of Object.entries(options.query ?? {})) {
     for (const value of [values ?? []].flat()) query.append(key, String(value));
   }
-  const headers = { Authorization: `Bearer ${localStorage.getItem(tokenKey) ?? ''}` };
+  const headers = {
+    Authorization: `Bearer ${localStorage.getItem(tokenKey) ?? ''}`,
+    'X-Folder': folderId.peek(),
+  };
   const response = await fetch(`/api/${path}?${query.toString()}`, { ...options, headers }).catch(
     (error: unknown) => {
       if (!options.signal?.aborted) link.value = 'down';
@@ -59,6 +65,3 @@ export async function requestJson<Answer>(path: string, options?: Options): Prom
 
 export const worldPath = (name: string) => `worlds/${encodeURIComponent(name)}`;
 export const worldAddress = (name: string) => `/?world=${encodeURIComponent(name)}`;
-
-export const messageOf = (error: unknown) =>
-  error instanceof Error ? error.message : String(error);

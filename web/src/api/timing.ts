@@ -1,3 +1,6 @@
+/** After the last of a run of small changes, they are saved as one. */
+export const restMs = 450;
+
 export const sleep = (ms: number) => new Promise<void>((wake) => setTimeout(wake, ms));
 
 /**

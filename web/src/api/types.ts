@@ -50,6 +50,7 @@ export interface Biome {
 export interface Catalogue {
   version: string;
   folder: string;
+  folder_id: string;
   settings: Setting[];
   looks: Dial[];
   tools: Tool[];

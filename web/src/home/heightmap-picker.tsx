@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf, requestJson } from '../api/client';
+import { requestJson } from '../api/client';
 import type { Upload } from '../api/types';
-import { capitalised, phrase, text } from '../text';
+import { sentenceOf, text } from '../text';
 import { Choice, FileButton, TextField } from '../ui/controls';
 
 const extensions = '.png,.jpg,.jpeg,.tif,.tiff,.asc,.hgt,.r16,.raw';
@@ -34,8 +34,7 @@ export function HeightmapPicker({ onRead }: { onRead: (upload: Upload | undefine
         onRead(upload);
       },
       (error: unknown) => {
-        if (!control.signal.aborted)
-          setReport({ words: capitalised(phrase(messageOf(error))), isError: true });
+        if (!control.signal.aborted) setReport({ words: sentenceOf(error), isError: true });
       },
     );
     return () => control.abort();

@@ -125,6 +125,8 @@ export function NewWorld({ catalogue, taken }: { catalogue: Catalogue; taken: st
     location.assign(worldAddress(name.trim()));
   };
   const [width, height] = basis?.size ?? usualSizeM;
+  // A size that is refused needs room for the reason.
+  const isDrawable = Math.max(width / height, height / width) <= 8;
 
   return (
     <section aria-labelledby="create">
@@ -150,7 +152,7 @@ export function NewWorld({ catalogue, taken }: { catalogue: Catalogue; taken: st
       <div class="new-world">
         <div class="previews">
           <div class="preview">
-            <div style={{ '--aspect': width / height }}>
+            <div style={{ '--aspect': isDrawable ? width / height : 5 / 3 }}>
               {start && (
                 <Sketch start={start} width={1000} urgency={3} alt={text.home.preview} explains />
               )}
@@ -163,7 +165,15 @@ export function NewWorld({ catalogue, taken }: { catalogue: Catalogue; taken: st
         </div>
         <div class="card start-form">
           <div class="stack">
-            <TextField label={text.common.name} value={name} live onChange={setName} />
+            <form
+              id="start"
+              onSubmit={(event) => {
+                event.preventDefault();
+                create().catch(complain);
+              }}
+            >
+              <TextField label={text.common.name} value={name} live onChange={setName} />
+            </form>
             <TextField
               label={text.home.seed}
               value={seed}
@@ -181,11 +191,7 @@ export function NewWorld({ catalogue, taken }: { catalogue: Catalogue; taken: st
             {basis && (
               <SizeFields size={basis.size} onChange={(size) => setBasis({ ...basis, size })} />
             )}
-            <button
-              class="primary"
-              disabled={!start || !name.trim()}
-              onClick={() => void create().catch(complain)}
-            >
+            <button class="primary" disabled={!start || !name.trim()} form="start">
               {text.home.submit}
             </button>
           </div>

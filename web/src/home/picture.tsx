@@ -1,8 +1,8 @@
 // Pictures that the engine must make a whole world for. They take turns, the most urgent first.
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf, request, type Options } from '../api/client';
+import { request, type Options } from '../api/client';
 import { merged } from '../api/timing';
-import { capitalised, phrase } from '../text';
+import { sentenceOf } from '../text';
 
 interface Job {
   urgency: number;
@@ -43,7 +43,7 @@ export function Picture({ route, body, width, urgency, alt, explains }: Props) {
         const picture = await (await request(route, options)).blob();
         if (isWanted) setShown({ wish, url: URL.createObjectURL(picture), error: '' });
       } catch (error) {
-        if (isWanted) setShown({ wish, url: '', error: capitalised(phrase(messageOf(error))) });
+        if (isWanted) setShown({ wish, url: '', error: sentenceOf(error) });
       }
     };
     const job = { urgency, run };

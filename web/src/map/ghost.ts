@@ -1,11 +1,14 @@
 // An edit as it is shown from its first touch until the tiles hold it.
 import { effect } from '@preact/signals';
+import { intersects } from 'ol/extent';
 import type Feature from 'ol/Feature';
 import { request } from '../api/client';
 import { ignore, merged } from '../api/timing';
 import type { Edit, Mark, Receipt } from '../api/types';
 import type { Editor } from '../editor';
 import { complain } from '../state/notices';
+import { text } from '../text';
+import { boundsOf } from '../tools/geometry';
 import { areaOver, isEmpty, levelFor, pixelM, type Area } from './lattice';
 import type { PreviewSheet } from './renderer';
 
@@ -37,6 +40,8 @@ export class Ghost {
     this.next = undefined;
     terrain.focus = mark.points[mark.points.length >> 1];
     try {
+      const misses = !intersects(boundsOf(mark), world.state.value.window);
+      if (misses && edit.op !== 'update') throw new Error(text.tools.outside);
       const receipt = await world.edit(edit);
       this.storedAt = receipt.ground;
       if (this.sheet) this.sheet.ground = receipt.ground;

@@ -78,6 +78,8 @@ export class MapView {
     element.addEventListener('pointerleave', () => (this.pointer.value = null));
     addEventListener('hashchange', () => this.readAddress());
     this.ol.on('moveend', () => {
+      const pixel = this.pointer.value?.pixel;
+      if (pixel) this.pointer.value = { pixel, at: this.ol.getCoordinateFromPixel(pixel) as Point };
       const place = this.centre.map((metres) => metres.toFixed(this.resolution.value < 10 ? 2 : 0));
       history.replaceState(null, '', `#${[...place, this.resolution.value.toPrecision(6)].join()}`);
     });

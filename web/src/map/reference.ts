@@ -40,6 +40,9 @@ export class Reference {
   private readonly note = computed(() => this.world.state.value.reference_place);
   private readonly draft = signal<Placement | null>(null);
   readonly place = computed(() => this.draft.value ?? placementOf(this.note.value));
+  /** The last place, until the file has it. */
+  private saved: Placement | null = null;
+  private earlier: Placement[] = [];
 
   constructor(private readonly world: World) {
     computed(() => placementOf(this.note.value)?.picture).subscribe((id) => {
@@ -52,7 +55,7 @@ export class Reference {
     });
   }
 
-  /** Fits it into a window. */
+  /** The first is fitted into a window, and a later one takes its place. */
   async choose(file: File, [west, south, east, north]: Window): Promise<void> {
     if (file.size > mostBytes) throw new Error(text.trace.tooLarge);
     const { width, height } = await createImageBitmap(file).catch(() => {
@@ -61,29 +64,47 @@ export class Reference {
     await this.world.note('reference', file);
     this.isShown.value = true;
     this.move({
-      picture: crypto.randomUUID(),
       centre: [(west + east) / 2, (south + north) / 2],
       width: 0.7 * Math.min(east - west, ((north - south) * width) / height),
       degrees: 0,
       opacity: 0.6,
+      ...this.place.value,
+      picture: crypto.randomUUID(),
     });
     this.save();
   }
 
   /** Shows a placement without storing it. Null goes back to the stored one. */
   move(place: Placement | null): void {
-    this.draft.value = place;
+    this.draft.value = place ?? this.saved;
   }
 
   save(): void {
     const place = this.draft.value;
-    if (!place) return;
+    if (!place || place === this.saved) return;
+    const stored = this.saved ?? placementOf(this.note.value);
+    if (stored) this.earlier = [...this.earlier.slice(-100), stored];
+    this.store(place);
+  }
+
+  /** Goes back to the place before. False if there was none. */
+  undo(): boolean {
+    const [place, now] = [this.earlier.pop(), this.place.value];
+    if (!place || !now) return false;
+    this.store({ ...place, picture: now.picture });
+    return true;
+  }
+
+  private store(place: Placement): void {
+    this.draft.value = this.saved = place;
     this.world.note('reference-place', JSON.stringify(place)).then(() => {
+      if (this.saved === place) this.saved = null;
       if (this.draft.value === place) this.draft.value = null;
     }, complain);
   }
 
   remove(): void {
+    this.earlier = [];
     this.draft.value = null;
     for (const key of ['reference-place', 'reference']) this.world.note(key, '').catch(complain);
   }

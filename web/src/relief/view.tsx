@@ -58,7 +58,10 @@ export function ReliefView({ editor }: EditorProps) {
         complain(error);
         editor.isIn3d.value = false;
       });
-    return () => control.abort();
+    return () => {
+      control.abort();
+      setTimeout(() => editor.map.ol.getTargetElement()?.focus()); // once it is no longer inert
+    };
   }, [editor]);
   useEffect(() => shown?.scene.exaggerate(exaggeration), [shown, exaggeration]);
 

@@ -1,8 +1,9 @@
 // Changes on their way to the disk. They go in order, and each is tried until it is stored.
 import { signal } from '@preact/signals';
-import { ApiError, messageOf, requestJson, type Options } from '../api/client';
+import { ApiError, folderId, requestJson, type Options } from '../api/client';
 import { ignore, sleep } from '../api/timing';
 import type { Receipt } from '../api/types';
+import { sentenceOf } from '../text';
 
 /** Every letter is safe to send twice. */
 interface Letter {
@@ -25,14 +26,18 @@ export class Outbox {
     // One who reloads despite the warning still loses nothing.
     addEventListener('pagehide', () => {
       const kept = this.letters.filter((letter) => !(letter.options.body instanceof Blob));
-      sessionStorage.setItem(path, JSON.stringify(kept));
+      sessionStorage.setItem(this.key, JSON.stringify(kept));
     });
+  }
+
+  private get key(): string {
+    return `${folderId.peek()}/${this.path}`;
   }
 
   /** Sends what an earlier load of this tab left unsent. */
   resume(): Promise<Receipt>[] {
-    const left = JSON.parse(sessionStorage.getItem(this.path) ?? '[]') as Letter[];
-    sessionStorage.removeItem(this.path);
+    const left = JSON.parse(sessionStorage.getItem(this.key) ?? '[]') as Letter[];
+    sessionStorage.removeItem(this.key);
     return left.map(({ route, options }) => this.send(route, options));
   }
 
@@ -66,7 +71,7 @@ export class Outbox {
         return await requestJson<Receipt>(`${this.path}/${route}`, options);
       } catch (error) {
         if (error instanceof ApiError && error.isFinal) throw error;
-        this.failure.value = messageOf(error);
+        this.failure.value = sentenceOf(error);
         await Promise.race([sleep(pauseMs), new Promise<void>((wake) => (this.hurry = wake))]);
       }
     }

@@ -3,6 +3,7 @@ import { computed, signal, type Signal } from '@preact/signals';
 import { ApiError, request, requestJson, worldPath } from '../api/client';
 import { ignore, merged, sleep } from '../api/timing';
 import type { Edit, Findings, Receipt, WorldState } from '../api/types';
+import { sentenceOf } from '../text';
 import { complain } from './notices';
 import { Outbox } from './outbox';
 
@@ -58,11 +59,11 @@ export class World {
   readonly sync = merged(async () => {
     try {
       const response = await request(this.path, { query: { since: this.state.value.revision } });
-      if (response.status !== 204) this.state.value = (await response.json()) as WorldState;
+      if (response.status !== 204) this.take((await response.json()) as WorldState);
       this.fault.value = null;
       this.refreshFindings().catch(ignore);
     } catch (error) {
-      if (error instanceof ApiError && error.status !== 401) this.fault.value = error.message;
+      if (error instanceof ApiError && error.status !== 401) this.fault.value = sentenceOf(error);
     }
   });
 
@@ -72,6 +73,12 @@ export class World {
     this.findings.value = await requestJson<Findings>(`${this.path}/findings`);
     this.foundAt = ground;
   });
+
+  private take(state: WorldState): void {
+    // `terrane new --force` can put a world of another size under the same name.
+    if (String(state.window) !== String(this.state.value.window)) location.reload();
+    this.state.value = state;
+  }
 
   private async settle(sent: Promise<Receipt>): Promise<Receipt> {
     const receipt = await sent;

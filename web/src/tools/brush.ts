@@ -52,7 +52,11 @@ export class BrushGesture implements Gesture {
   }
 
   key({ key }: KeyboardEvent): boolean {
-    if (key !== 'Escape' || !this.stroke) return false;
+    return key === 'Escape' && this.undo();
+  }
+
+  undo(): boolean {
+    if (!this.stroke) return false;
     this.cancel();
     return true;
   }

@@ -1,4 +1,5 @@
 // The tools that add features, masks, rivers and springs.
+import { restMs } from '../api/timing';
 import type { Mark, Point } from '../api/types';
 import type { Editor } from '../editor';
 import { Ghost } from '../map/ghost';
@@ -32,7 +33,7 @@ class Draft {
       if (receipt) toolbox.selected.value = receipt.ids?.[0] ?? null;
     });
     this.ghost = undefined;
-    toolbox.setValue('name', undefined); // a name is for one feature
+    toolbox.setValue('name', undefined, mark.kind); // a name is for one feature
   }
 
   drop(): void {
@@ -48,18 +49,23 @@ function resize(factor: number, isShifted: boolean): boolean {
 
 export class FeatureGesture extends LineGesture {
   private readonly draft = new Draft(this.editor);
+  private readonly tool = this.editor.toolbox.name.peek();
   readonly wheel = resize;
 
   protected show(points: Point[]): void {
-    this.draft.show(this.editor.toolbox.markOf(points), points.length >= this.leastPoints);
+    const { toolbox, map } = this.editor;
+    toolbox.heldResolution.value ??= map.resolution.value;
+    this.draft.show(toolbox.markOf(points, this.tool), points.length >= this.leastPoints);
   }
 
-  protected finish(points: Point[]): void {
-    this.draft.commit(this.editor.toolbox.markOf(points));
+  protected complete(points: Point[]): void {
+    this.draft.commit(this.editor.toolbox.markOf(points, this.tool));
+    this.clear();
   }
 
   protected clear(): void {
     this.draft.drop();
+    this.editor.toolbox.heldResolution.value = null;
   }
 }
 
@@ -67,6 +73,7 @@ export class FeatureGesture extends LineGesture {
 export class SpotGesture implements Gesture {
   private readonly draft: Draft;
   private start: Point | undefined;
+  private last: Touch | undefined;
   readonly wheel = resize;
 
   constructor(private readonly editor: Editor) {
@@ -74,6 +81,10 @@ export class SpotGesture implements Gesture {
   }
 
   down(touch: Touch): boolean {
+    const grip = gripPx * this.editor.map.resolution.value;
+    const isDouble =
+      this.last && touch.timeMs - this.last.timeMs < restMs && gap(touch.at, this.last.at) < grip;
+    if (isDouble) return true;
     this.start = touch.at;
     this.drag([touch]);
     return true;
@@ -85,8 +96,9 @@ export class SpotGesture implements Gesture {
       this.draft.show(this.editor.toolbox.markOf([at]), true, this.replaced(at));
   }
 
-  up({ at }: Touch): void {
+  up(touch: Touch): void {
     if (!this.start) return;
+    const { at } = (this.last = touch);
     const replaces = this.replaced(at);
     const radius = gripPx * this.editor.map.resolution.value;
     this.draft.commit({

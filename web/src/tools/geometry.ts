@@ -1,5 +1,5 @@
 // Marks as shapes in metres.
-import { boundingExtent, buffer, getCenter } from 'ol/extent';
+import { boundingExtent, buffer, getCenter, getSize } from 'ol/extent';
 import type { Mark, Point, Window } from '../api/types';
 
 export const gap = (a: Point, b: Point) => Math.hypot(b[0] - a[0], b[1] - a[1]);
@@ -51,6 +51,10 @@ export const radiusOf = (mark: Mark) => mark.radius ?? (mark.width ?? 0) / 2;
 
 export const boundsOf = (mark: Mark) =>
   buffer(boundingExtent(mark.points), radiusOf(mark)) as Window;
+
+/** From side to side, the shorter way. */
+export const breadthOf = (mark: Mark) =>
+  isPolygon(mark) ? Math.min(...getSize(boundsOf(mark))) : 2 * radiusOf(mark);
 
 export const moved = <Shape extends Mark>(mark: Shape, by: Point): Shape => ({
   ...mark,

@@ -9,6 +9,7 @@ export interface Touch {
   /** A pen's, and otherwise 1. */
   pressure: number;
   alt: boolean;
+  timeMs: number;
 }
 
 export interface Gesture {
@@ -20,15 +21,15 @@ export interface Gesture {
   /** These return whether they took the event. */
   key?(event: KeyboardEvent): boolean;
   wheel?(factor: number, isShifted: boolean): boolean;
+  undo?(): boolean;
+  /** Stores what can be stored of that under way, as the tool or the page is being left. */
+  finish?(): void;
   /** Gives up what is under way. */
   cancel(): void;
 }
 
 /** Within so many pixels, a press is on a handle or a line. */
 export const gripPx = 9;
-
-/** After the last turn of the wheel or arrow key, a change is saved. */
-export const restMs = 450;
 
 /** In pixels, for Shift with an arrow key. */
 export function nudgeOf({ key, shiftKey }: KeyboardEvent): Point | undefined {
@@ -46,6 +47,7 @@ function touchOf(event: MapBrowserEvent, pointer = event.originalEvent as Pointe
     at: rounded(event.map.getEventCoordinate(pointer) as Point),
     pressure: pointer.pointerType === 'pen' ? Number(pointer.pressure.toFixed(2)) : 1,
     alt: pointer.altKey,
+    timeMs: pointer.timeStamp,
   };
 }
 
@@ -57,6 +59,13 @@ export class GestureInteraction extends PointerInteraction {
   }
 
   override handleEvent(event: MapBrowserEvent): boolean {
+    // A second finger means a pinch, and a cancelled touch was a palm.
+    const isSecond =
+      event.type === 'pointerdown' && !(event.originalEvent as PointerEvent).isPrimary;
+    if (isSecond || event.originalEvent.type === 'pointercancel') {
+      this.held?.cancel();
+      this.held = undefined;
+    }
     if (event.type !== 'wheel') return super.handleEvent(event);
     const wheel = event.originalEvent as WheelEvent;
     const turn = wheel.deltaY || wheel.deltaX; // some systems turn a shifted wheel sideways
@@ -67,18 +76,13 @@ export class GestureInteraction extends PointerInteraction {
   }
 
   protected override handleDownEvent(event: MapBrowserEvent): boolean {
-    const isPrimary = (event.originalEvent as PointerEvent).button === 0;
+    const { isPrimary, button } = event.originalEvent as PointerEvent;
     const gesture = this.current();
-    this.held = isPrimary && gesture?.down(touchOf(event)) ? gesture : undefined;
+    this.held = isPrimary && button === 0 && gesture?.down(touchOf(event)) ? gesture : undefined;
     return this.held !== undefined;
   }
 
   protected override handleDragEvent(event: MapBrowserEvent): void {
-    // A second finger means a pinch.
-    if (this.targetPointers.length > 1) {
-      this.held?.cancel();
-      this.held = undefined;
-    }
     // A busy page gets one event a frame, and the rest of the path with it.
     const pointer = event.originalEvent as PointerEvent;
     const all = 'getCoalescedEvents' in pointer ? pointer.getCoalescedEvents() : [];

@@ -75,7 +75,7 @@ export class History {
       // A stroke made meanwhile has moved the head, and must not be undone unseen.
       await world.outbox.drained();
       await world.sync();
-      if (this.next(by) !== passed) return;
+      if (this.next(by) !== passed) throw new Error(text.history.overtaken);
       const summary = world.state.value.steps.find(({ step }) => step === passed)?.summary ?? '';
       await world.goTo(by < 0 ? passed - 1 : passed);
       announce((by < 0 ? text.history.undid : text.history.redid)(stepName(summary)));
@@ -90,7 +90,11 @@ export class History {
 
   private queue(job: () => Promise<void>): void {
     const { world, select } = this.editor;
-    select.release();
+    if (world.outbox.failure.value) {
+      announce(text.history.unsaved);
+      return;
+    }
+    select.finish();
     ++this.waiting;
     this.turn = this.turn
       .then(() => world.outbox.drained())

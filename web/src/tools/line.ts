@@ -18,7 +18,7 @@ export abstract class LineGesture implements Gesture {
   ) {}
 
   protected abstract show(points: Point[]): void;
-  protected abstract finish(points: Point[]): void;
+  protected abstract complete(points: Point[]): void;
   protected abstract clear(): void;
 
   down({ at }: Touch): boolean {
@@ -51,10 +51,18 @@ export abstract class LineGesture implements Gesture {
   }
 
   key({ key }: KeyboardEvent): boolean {
-    if (this.points.length + this.dragged.length === 0) return false;
     if (key === 'Enter') return this.end();
-    if (key !== 'Backspace' && key !== 'Escape') return false;
-    this.points = key === 'Backspace' ? this.points.slice(0, -1) : [];
+    if (key === 'Escape') this.points = this.points.slice(0, 1);
+    return (key === 'Backspace' || key === 'Escape') && this.undo();
+  }
+
+  finish(): void {
+    this.end();
+  }
+
+  undo(): boolean {
+    if (this.points.length + this.dragged.length === 0) return false;
+    this.points = this.points.slice(0, -1);
     if (this.points.length > 0) this.show(this.points);
     else this.cancel();
     return true;
@@ -68,7 +76,7 @@ export abstract class LineGesture implements Gesture {
 
   private end(): boolean {
     if (this.points.length < this.leastPoints) return false;
-    this.finish(this.points);
+    this.complete(this.points);
     this.points = [];
     return true;
   }

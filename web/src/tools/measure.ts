@@ -24,6 +24,12 @@ export class MeasureGesture extends LineGesture {
       at.length < 2 ? [] : await requestJson<Sounding[]>(route, { query: { at } });
   });
 
+  override key(event: KeyboardEvent): boolean {
+    if (event.key !== 'Escape' || this.path.value.length === 0) return super.key(event);
+    this.cancel();
+    return true;
+  }
+
   protected show(points: Point[]): void {
     const last = points.at(-1);
     const figures = last ? [line(points, accent), handles(points, 4)] : [];
@@ -33,7 +39,7 @@ export class MeasureGesture extends LineGesture {
     this.sound().catch(complain);
   }
 
-  protected finish(points: Point[]): void {
+  protected complete(points: Point[]): void {
     this.show(points);
   }
 

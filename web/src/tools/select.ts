@@ -1,14 +1,25 @@
 // Picks a feature, and moves, resizes or reshapes it.
 import { computed, effect, signal } from '@preact/signals';
 import { LineString, Polygon } from 'ol/geom';
+import { restMs } from '../api/timing';
 import type { Point, StoredMark } from '../api/types';
 import type { Editor } from '../editor';
 import { Ghost } from '../map/ghost';
 import { complain } from '../state/notices';
 import { shapesGround } from './feature';
 import { accent, handles, middlesOf, outline } from './figures';
-import { gap, isPolygon, minus, moved, pathOf, plus, radiusOf, scaled } from './geometry';
-import { gripPx, nudgeOf, restMs, type Gesture, type Touch } from './gesture';
+import {
+  breadthOf,
+  gap,
+  isPolygon,
+  minus,
+  moved,
+  pathOf,
+  plus,
+  radiusOf,
+  scaled,
+} from './geometry';
+import { gripPx, nudgeOf, type Gesture, type Touch } from './gesture';
 
 /** A change under way. Each form is worked out from the first, so nothing drifts. */
 interface Hold {
@@ -30,6 +41,8 @@ export class SelectGesture implements Gesture {
     return this.editor.world.state.value.features.find((mark) => mark.id === id);
   });
   private readonly draft = signal<StoredMark | null>(null);
+  /** The last change, until the file has it. */
+  private unsaved: StoredMark | null = null;
   private hold: Hold | undefined;
   private timer = 0;
 
@@ -59,7 +72,7 @@ export class SelectGesture implements Gesture {
   }
 
   down({ at, alt }: Touch): boolean {
-    this.release();
+    this.finish();
     const chosen = this.chosen.value;
     const point = chosen ? this.nearest(chosen.points, at) : -1;
     const middle = chosen ? this.nearest(middlesOf(chosen), at) : -1;
@@ -92,7 +105,7 @@ export class SelectGesture implements Gesture {
   }
 
   up(): void {
-    this.release();
+    this.finish();
   }
 
   hover({ at }: Touch): void {
@@ -132,16 +145,22 @@ export class SelectGesture implements Gesture {
     return true;
   }
 
+  undo(): boolean {
+    const isUnderWay = this.hold !== undefined;
+    this.cancel();
+    return isUnderWay;
+  }
+
   cancel(): void {
     clearTimeout(this.timer);
     this.hold?.ghost.drop();
     this.hold = undefined;
-    this.draft.value = null;
+    this.draft.value = this.unsaved;
   }
 
   /** Stores new values for some fields of a feature. */
   change(fields: Partial<StoredMark>, mark: StoredMark): void {
-    this.release();
+    this.finish();
     this.store({ ...mark, ...fields }, new Ghost(this.editor));
   }
 
@@ -153,12 +172,17 @@ export class SelectGesture implements Gesture {
   }
 
   /** Saves the change under way, if there is one. */
-  release(): void {
+  finish(): void {
     const hold = this.hold;
     clearTimeout(this.timer);
     this.hold = undefined;
-    if (hold && (hold.scale !== 1 || gap(hold.shift, [0, 0]) > 0))
+    if (!hold) return;
+    if (Math.abs(hold.scale - 1) > 1e-9 || gap(hold.shift, [0, 0]) > 0) {
       this.store(formOf(hold), hold.ghost);
+    } else {
+      hold.ghost.drop();
+      this.draft.value = this.unsaved;
+    }
   }
 
   private take(first: StoredMark, grip: Partial<Hold>): Hold {
@@ -167,7 +191,7 @@ export class SelectGesture implements Gesture {
 
   private takeForAWhile(): Hold | undefined {
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(this.release.bind(this), restMs);
+    this.timer = window.setTimeout(this.finish.bind(this), restMs);
     return this.hold ?? (this.chosen.value && this.take(this.chosen.value, {}));
   }
 
@@ -177,8 +201,9 @@ export class SelectGesture implements Gesture {
   }
 
   private store(mark: StoredMark, ghost: Ghost): void {
-    this.draft.value = mark;
+    this.draft.value = this.unsaved = mark;
     void ghost.commit({ ...mark, op: 'update' }, mark).then(() => {
+      if (this.unsaved === mark) this.unsaved = null;
       if (this.draft.value === mark) this.draft.value = null;
     });
   }
@@ -204,7 +229,9 @@ export class SelectGesture implements Gesture {
     const gaps = marks.map(gapTo);
     const least = Math.min(...gaps);
     if (least < gripPx * map.resolution.value) return marks[gaps.lastIndexOf(least)];
-    if (!chosen) return undefined;
+    // From so close that it fills the screen, a drag is meant to pan.
+    const screenM = Math.min(...(map.ol.getSize() ?? [0])) * map.resolution.value;
+    if (!chosen || breadthOf(chosen) > screenM) return undefined;
     const isWithin = isPolygon(chosen)
       ? new Polygon([pathOf(chosen)]).intersectsCoordinate(at)
       : gapTo(chosen) < radiusOf(chosen);

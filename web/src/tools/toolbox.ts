@@ -52,9 +52,12 @@ export class Toolbox {
   );
   /** The engine's description of it; none for the editor's own tools. */
   readonly tool = computed(() => this.described(this.name.value));
+  /** The scale at which a line was begun, so that zooming on the way leaves its width alone. */
+  readonly heldResolution = signal<number | null>(null);
+  readonly resolution = computed(() => this.heldResolution.value ?? this.map.resolution.value);
   /** In metres, as the brush is now on the screen. */
   readonly radius = computed(() => {
-    const metres = Number((brushPx.value * this.map.resolution.value).toPrecision(4));
+    const metres = Number((brushPx.value * this.resolution.value).toPrecision(4));
     return Math.max(0.5, Math.min(metres, this.world.sideM));
   });
   private readonly values = signal<Record<string, Record<string, Value | undefined>>>({});
@@ -84,8 +87,8 @@ export class Toolbox {
   }
 
   /** Undefined leaves it to the engine. The feather is a share of the radius. */
-  valueOf(field: Field): Value | undefined {
-    const given = this.values.value[this.name.value]?.[field.name];
+  valueOf(field: Field, tool = this.name.value): Value | undefined {
+    const given = this.values.value[tool]?.[field.name];
     if (field.name !== 'biome') return given ?? this.usualValue(field);
     const names = this.world.state.value.biomes.map(({ name }) => name);
     return names.find((name) => name === given) ?? 'temperate forest';
@@ -95,18 +98,18 @@ export class Toolbox {
     return (field.name === 'feather' ? this.tool.value?.feather_share : field.default) ?? undefined;
   }
 
-  setValue(field: string, value: Value | undefined): void {
-    const [all, name] = [this.values.value, this.name.value];
+  setValue(field: string, value: Value | undefined, name: string = this.name.value): void {
+    const all = this.values.value;
     this.values.value = { ...all, [name]: { ...all[name], [field]: value } };
   }
 
-  /** The edit that the tool in hand makes of these points. */
-  markOf(points: Point[]): Mark {
-    const { brush, kind, fields = [] } = this.tool.value ?? {};
+  /** The edit that a tool makes of these points. */
+  markOf(points: Point[], tool = this.name.value): Mark {
+    const { brush, kind, fields = [] } = this.described(tool) ?? {};
     const radius = this.radius.value;
     const mark: Mark = { op: brush ? 'stroke' : 'add', brush, kind, points: [...points] };
     for (const field of fields) {
-      const value = this.valueOf(field);
+      const value = this.valueOf(field, tool);
       if (isSize(field)) mark[field.name] = field.name === 'width' ? 2 * radius : radius;
       else mark[field.name] = field.name === 'feather' ? Number(value) * radius : value;
     }

@@ -2,12 +2,15 @@
 import { effect, signal } from '@preact/signals';
 import { boundingExtent } from 'ol/extent';
 import { Polygon } from 'ol/geom';
+import { restMs } from '../api/timing';
 import type { Point, Window } from '../api/types';
 import type { Editor } from '../editor';
 import type { Placement } from '../map/reference';
+import { announce } from '../state/notices';
+import { text } from '../text';
 import { accent, handles, line } from './figures';
 import { between, gap, minus, plus } from './geometry';
-import { gripPx, nudgeOf, restMs, type Gesture, type Touch } from './gesture';
+import { gripPx, nudgeOf, type Gesture, type Touch } from './gesture';
 
 type Grip = 'move' | 'scale' | 'turn';
 
@@ -93,6 +96,20 @@ export class TraceGesture implements Gesture {
     if (event.key !== 'Escape' || !(this.marks.value ?? this.hold)) return false;
     this.cancel();
     return true;
+  }
+
+  /** With this tool in hand, undo is for the picture alone. */
+  undo(): boolean {
+    const { reference } = this.editor;
+    if (!reference.place.value) return false;
+    this.finish();
+    announce(reference.undo() ? text.trace.undid : text.trace.nothingToUndo);
+    return true;
+  }
+
+  finish(): void {
+    clearTimeout(this.timer);
+    this.up();
   }
 
   cancel(): void {

@@ -98,7 +98,7 @@ export function BiomeDialog({ first, builtIn, otherNames, onSave, onClose }: Pro
       aside={
         first.name
           ? {
-              label: builtIn ? text.biomes.restore : text.common.remove,
+              label: builtIn ? text.biomes.restore : text.biomes.remove,
               run: () => onSave(builtIn),
             }
           : undefined

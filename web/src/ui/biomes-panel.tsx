@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import type { Biome } from '../api/types';
+import { requestJson } from '../api/client';
+import type { Biome, StoredMark } from '../api/types';
 import type { EditorProps } from '../editor';
 import { capitalised, nameOf, phrase, text } from '../text';
 import { BiomeDialog, blankBiome } from './biome-dialog';
@@ -13,10 +14,17 @@ export function BiomesPanel({ editor: { world, catalogue } }: EditorProps) {
   const [edited, setEdited] = useState<number | null>(null);
   const isOwn = (biome: Biome, i: number) => JSON.stringify(biome) !== JSON.stringify(builtIn[i]);
 
-  /** The world keeps only what differs from the built-in table. */
-  const replace = (place: number, biome: Biome | undefined) => {
+  /** The world keeps only what differs from the built-in table. Strokes follow a biome's name. */
+  const replace = async (place: number, biome: Biome | undefined) => {
     const table = biomes.toSpliced(place, 1, ...(biome ? [biome] : []));
-    return world.edit({ op: 'biomes', biomes: table.filter(isOwn) });
+    const oldName = biomes[place]?.name;
+    await world.outbox.drained();
+    const isRenamed = oldName !== undefined && oldName !== biome?.name;
+    const marks = isRenamed ? await requestJson<StoredMark[]>(`${world.path}/marks`) : [];
+    const strokes = marks
+      .filter((mark) => mark.biome === oldName)
+      .map(({ id }) => (biome ? { op: 'update', id, biome: biome.name } : { op: 'delete', id }));
+    return world.edit({ op: 'biomes', biomes: table.filter(isOwn) }, ...strokes);
   };
 
   const section = (id: string, title: string, holds: (biome: Biome, i: number) => boolean) =>

@@ -1,7 +1,7 @@
 // The small controls that panels are built from.
 import { ChevronRight, type LucideIcon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useRef, useState } from 'preact/hooks';
 import { folded } from '../state/preferences';
 
 interface IconButtonProps {
@@ -65,6 +65,7 @@ interface ChoiceProps<Key extends string> {
 /** A few choices side by side, or a list that drops down. */
 export function Choice<Key extends string>(props: ChoiceProps<Key>) {
   const { label, value, options, help, onChange, onReset } = props;
+  const isByPointer = useRef(false);
   const id = useId();
   return (
     <div class="field" title={help}>
@@ -75,7 +76,12 @@ export function Choice<Key extends string>(props: ChoiceProps<Key>) {
         <select
           id={id}
           value={value}
-          onChange={(event) => onChange(event.currentTarget.value as Key)}
+          onPointerDown={() => (isByPointer.current = true)}
+          onFocusOut={() => (isByPointer.current = false)}
+          onChange={({ currentTarget: list }) => {
+            onChange(list.value as Key);
+            if (isByPointer.current) list.blur(); // or it would keep the shortcuts' letters
+          }}
         >
           {options.map(([key, name]) => (
             <option key={key} value={key}>

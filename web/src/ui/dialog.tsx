@@ -1,12 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../api/client';
-import { capitalised, phrase, text } from '../text';
+import { sentenceOf, text } from '../text';
 
 export interface Action {
   label: string;
-  /** The dialog closes when this succeeds, and shows the error when it fails. */
-  run: () => unknown;
+  /**
+   * The dialog closes when this succeeds, and shows the error when it fails. The signal
+   * tells that it was closed meanwhile.
+   */
+  run: (signal: AbortSignal) => unknown;
 }
 
 interface Props {
@@ -25,16 +27,20 @@ export function Dialog({ title, submit, aside, dismiss, wide, onClose, children 
   const id = useId();
   const [error, setError] = useState('');
   const [isBusy, setBusy] = useState(false);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const [closing] = useState(() => new AbortController());
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    return () => closing.abort();
+  }, [closing]);
 
   const close = () => dialog.current?.close();
   const take = async (action: Action | undefined) => {
     setBusy(true);
     try {
-      await action?.run();
+      await action?.run(closing.signal);
       close();
     } catch (failure) {
-      setError(capitalised(phrase(messageOf(failure).replace(/^edit 0: (biomes: )?/, ''))));
+      setError(sentenceOf(failure));
     }
     setBusy(false);
   };

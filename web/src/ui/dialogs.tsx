@@ -17,9 +17,9 @@ const mostSidePx = 16000;
 
 function CopyDialog({ editor: { world }, onClose }: Props) {
   const [name, setName] = useState(text.copy.usualName(world.name));
-  const run = async () => {
+  const run = async (signal: AbortSignal) => {
     await world.outbox.drained();
-    await request(`${world.path}/copies`, { method: 'POST', query: { name: name.trim() } });
+    await request(`${world.path}/copies`, { method: 'POST', query: { name: name.trim() }, signal });
     location.assign(worldAddress(name.trim()) + location.hash);
   };
   return (
@@ -41,7 +41,7 @@ function PictureDialog({ editor: { world, map, terrain }, onClose }: Props) {
   );
   const usual = Math.min(most, 3000);
   const width = Math.min(most, wanted ?? usual);
-  const run = async () => {
+  const run = async (signal: AbortSignal) => {
     const look = Object.entries(terrain.look.value).map((entry) => entry.join('='));
     const query = {
       window: window.join(),
@@ -51,7 +51,7 @@ function PictureDialog({ editor: { world, map, terrain }, onClose }: Props) {
       layer: layer.value === 'atlas' ? undefined : layer.value,
     };
     await world.outbox.drained();
-    const picture = await (await request(`${world.path}/picture`, { query })).blob();
+    const picture = await (await request(`${world.path}/picture`, { query, signal })).blob();
     const link = { href: URL.createObjectURL(picture), download: `${world.name}.${format}` };
     Object.assign(document.createElement('a'), link).click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -47,7 +47,8 @@ export function MapArea({ editor }: EditorProps) {
         aria-label={text.map.label}
         tabIndex={0}
         style={{ cursor: editor.isPanning.value ? 'grab' : editor.cursor.value || usual }}
-        onPointerDown={() => element.current?.focus({ focusVisible: false } as FocusOptions)}
+        // First, so that a value that was being typed is taken before the tool starts.
+        onPointerDownCapture={() => element.current?.focus({ focusVisible: false } as FocusOptions)}
         onContextMenu={(event) => event.preventDefault()}
       />
       <BrushRing editor={editor} />

@@ -13,6 +13,8 @@ interface Props {
   biomes: Biome[];
   /** The largest that a size can be, in metres. */
   mostSize: number;
+  /** Whether a change costs nothing, and so can be told at once. */
+  live?: boolean;
   onChange: (value: Value | undefined) => void;
 }
 
@@ -21,7 +23,7 @@ function helpOf(field: Field): string {
   return own[field.default === null ? 'anchor' : field.name] ?? phrase(field.help);
 }
 
-export function MarkField({ field, value, usual, biomes, mostSize, onChange }: Props) {
+export function MarkField({ field, value, usual, biomes, mostSize, live, onChange }: Props) {
   const shared = { label: nameOf(field.name), help: helpOf(field), onChange };
   if (field.type === 'flag') return <Check {...shared} checked={value === true} />;
   if (field.choices)
@@ -43,7 +45,9 @@ export function MarkField({ field, value, usual, biomes, mostSize, onChange }: P
     );
   }
   if (field.type === 'text')
-    return <TextField label={shared.label} value={String(value ?? '')} onChange={onChange} />;
+    return (
+      <TextField label={shared.label} value={String(value ?? '')} live={live} onChange={onChange} />
+    );
   if (field.name === 'variation') {
     return (
       <button title={shared.help} onClick={() => onChange(Number(value) + 1)}>
@@ -59,6 +63,7 @@ export function MarkField({ field, value, usual, biomes, mostSize, onChange }: P
   return (
     <Slider
       {...shared}
+      onInput={live ? onChange : undefined}
       value={number}
       usual={typeof usual === 'number' ? usual : undefined}
       placeholder={text.common.automatic}

@@ -1,6 +1,7 @@
 // A number, as a slider and a box, in the user's units.
 import { RotateCcw } from 'lucide-preact';
-import { useId, useState } from 'preact/hooks';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { restMs } from '../api/timing';
 import { text } from '../text';
 import type { Unit } from '../units';
 import { IconButton } from './controls';
@@ -52,7 +53,10 @@ interface SliderProps extends NumberProps {
   curve?: number;
   help?: string;
   showsHelp?: boolean;
-  /** While the slider is being dragged. */
+  /**
+   * While the slider is being dragged. Without it a change is taken to be costly, and is told only
+   * once the slider rests, so that a run of keys or a double-click makes one.
+   */
   onInput?: (value: number) => void;
 }
 
@@ -60,6 +64,8 @@ export function Slider(props: SliderProps) {
   const { label, min, max, usual, unit, whole, curve = 1, help, showsHelp, onChange } = props;
   const id = useId();
   const [dragged, setDragged] = useState<number | null>(null);
+  const resting = useRef<{ timer: number; tell: () => void } | null>(null);
+  useEffect(() => () => resting.current?.tell(), []);
   const value = dragged ?? props.value;
   const bend = (number: number, power: number) => Math.sign(number) * Math.abs(number) ** power;
   const [least, most] = [bend(min, 1 / curve), bend(max, 1 / curve)];
@@ -74,9 +80,16 @@ export function Slider(props: SliderProps) {
     Math.round(((bend(number, 1 / curve) - least) / (most - least)) * count);
   const stop = stopOf(value ?? fitted(0));
   const settle = (number: number | undefined) => {
+    clearTimeout(resting.current?.timer);
+    resting.current = null;
     setDragged(null);
     const next = number === undefined ? usual : fitted(number);
     if (props.onInput || next !== props.value) onChange(next);
+  };
+  const rest = (number: number) => {
+    const tell = () => settle(number);
+    clearTimeout(resting.current?.timer);
+    resting.current = { timer: window.setTimeout(tell, restMs), tell };
   };
 
   return (
@@ -115,10 +128,12 @@ export function Slider(props: SliderProps) {
         }
         aria-description={help}
         onInput={(event) => {
+          clearTimeout(resting.current?.timer);
           setDragged(valueAt(event));
           props.onInput?.(valueAt(event));
         }}
-        onChange={(event) => settle(valueAt(event))}
+        onChange={(event) => (props.onInput ? settle : rest)(valueAt(event))}
+        onFocusOut={() => resting.current?.tell()}
         onDblClick={() => settle(undefined)}
       />
       {showsHelp && <p class="help">{help}</p>}

@@ -32,8 +32,8 @@ export function ToolRail({ editor: { toolbox } }: EditorProps) {
   );
 }
 
-function SizeSlider({ editor: { map, toolbox } }: EditorProps) {
-  const acrossPerPx = 2 * map.resolution.value;
+function SizeSlider({ editor: { toolbox } }: EditorProps) {
+  const acrossPerPx = 2 * toolbox.resolution.value;
   const across = 2 * toolbox.radius.value;
   const resize = (metres = across) => (brushPx.value = metres / acrossPerPx);
   return (
@@ -78,6 +78,7 @@ function ToolOptions({ editor }: EditorProps) {
           <MarkField
             key={toolbox.name.value + field.name}
             field={field}
+            live
             value={toolbox.valueOf(field)}
             usual={toolbox.usualValue(field)}
             biomes={world.state.value.biomes}

@@ -1,5 +1,5 @@
 import { Ruler, Trash2 } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Point } from '../api/types';
 import type { EditorProps } from '../editor';
 import { complain } from '../state/notices';
@@ -7,6 +7,7 @@ import { text } from '../text';
 import { gap } from '../tools/geometry';
 import { distanceUnit, unitFor } from '../units';
 import { Check, FileButton, IconButton } from './controls';
+import { Dialog } from './dialog';
 import { NumberBox, Slider } from './slider';
 
 function Calibration({
@@ -50,6 +51,8 @@ function Calibration({
 export function TracePanel({ editor }: EditorProps) {
   const { reference, trace, map, world } = editor;
   const place = reference.place.value;
+  const [isAsking, setAsking] = useState(false);
+  useEffect(() => setAsking(false), [place]);
   const chooser = (label: string) => (
     <FileButton
       label={label}
@@ -113,8 +116,17 @@ export function TracePanel({ editor }: EditorProps) {
       </button>
       <div class="row">
         {chooser(text.trace.replace)}
-        <IconButton icon={Trash2} label={text.common.remove} onClick={() => reference.remove()} />
+        <IconButton icon={Trash2} label={text.common.remove} onClick={() => setAsking(true)} />
       </div>
+      {isAsking && (
+        <Dialog
+          title={text.trace.removeTitle}
+          submit={{ label: text.common.remove, run: () => reference.remove() }}
+          onClose={() => setAsking(false)}
+        >
+          <p>{text.trace.removeWarning}</p>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { TriangleAlert, X } from 'lucide-preact';
 import { link, takeToken } from '../api/client';
 import { notice } from '../state/notices';
 import type { World } from '../state/world';
-import { capitalised, phrase, text } from '../text';
+import { text } from '../text';
 import { IconButton } from './controls';
 
 export function LinkTrouble() {
@@ -31,7 +31,7 @@ export function WorldTrouble({ world }: { world: World }) {
   return (
     <div class="banner" role="alert">
       <TriangleAlert />
-      <span>{failure ? text.bar.retrying(failure) : capitalised(world.fault.value ?? '')}</span>
+      <span>{failure ? text.bar.retrying(failure) : world.fault.value}</span>
       {failure && <button onClick={() => world.outbox.retryNow()}>{text.bar.retry}</button>}
     </div>
   );
@@ -43,7 +43,7 @@ export function Notice() {
     <div class="notices" aria-live="polite">
       {shown && (
         <div class={shown.isError ? 'notice error' : 'notice'}>
-          <span>{capitalised(phrase(shown.message))}</span>
+          <span>{shown.message}</span>
           {shown.isError && (
             <IconButton icon={X} label={text.common.close} onClick={() => (notice.value = null)} />
           )}
