@@ -59,8 +59,8 @@ class Screen {
     return bytes;
   }
 
-  /// Previews and stores a stroke of 40 pixels' radius, whose place follows from its number.
-  void paint(int number) {
+  /// Stores a stroke of 40 pixels' radius, whose place follows from its number.
+  void paint(int number, bool with_preview) {
     const double x = centre_.x + 800 * pixel_m_ * std::sin(number * 1.7);
     const double y = centre_.y + 450 * pixel_m_ * std::sin(number * 2.9);
     const std::string edit = fmt::format(
@@ -68,10 +68,12 @@ class Screen {
         std::array{"raise", "lower", "hills", "smooth"}.at(number % 4), 40 * pixel_m_, x, y,
         x + 90 * pixel_m_, y + 30 * pixel_m_);
     httplib::Client own = client();
-    check(own.Post(fmt::format("/api/worlds/w/preview?level={}&area={},{},{},{}", level_,
-                               area_.left, area_.top, area_.width, area_.height),
-                   edit, "application/json"));
+    if (with_preview)
+      check(own.Post(fmt::format("/api/worlds/w/preview?level={}&area={},{},{},{}", level_,
+                                 area_.left, area_.top, area_.width, area_.height),
+                     edit, "application/json"));
     check(own.Post("/api/worlds/w/edits", edit, "application/json"));
+    check(own.Get("/api/worlds/w/findings"));
   }
 
  private:
@@ -118,15 +120,14 @@ double resident_mb() {
   return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
-/// The screen is fetched again after every tenth.
+/// Each makes a new world, and every fiftieth is previewed and drawn.
 void thousand_strokes(benchmark::State& state) {
   for ([[maybe_unused]] const auto iteration : state) {
     Screen screen(5);
     for (int stroke = 1; stroke <= 1000; ++stroke) {
-      screen.paint(stroke);
-      if (stroke % 10 == 0) screen.fetch();
-      if (stroke == 100 || stroke % 250 == 0)
-        state.counters[fmt::format("MB@{:04}", stroke)] = resident_mb();
+      screen.paint(stroke, stroke % 50 == 0);
+      if (stroke % 50 == 0) screen.fetch();
+      if (stroke % 250 == 0) state.counters[fmt::format("MB@{:04}", stroke)] = resident_mb();
     }
   }
 }

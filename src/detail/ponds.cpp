@@ -8,25 +8,50 @@
 namespace terrane {
 namespace {
 
-/// The level to which water would rise on each pixel, by Priority-Flood.
+/// The level to which water would rise on each pixel, by Priority-Flood. A pixel no lower than a
+/// drained neighbour drains as it is, so slopes are climbed without the heap.
 Grid filled(Grid ground_m, const Grid& shore_px) {
+  struct Pixel {
+    float level_m;
+    int x;
+    int y;
+    bool operator<(const Pixel& other) const { return level_m > other.level_m; }
+  };
   const PixelRect all = ground_m.rect();
   ByteGrid seen(all.width, all.height);
-  using Entry = std::tuple<float, int, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> lowest;
+  std::vector<Pixel> drained;
+  std::priority_queue<Pixel> rims;  // drained pixels beside lower ground, the lowest first
   for_each_pixel(all, [&](int x, int y) {
     if (shore_px(x, y) > 0 && overlap(all.grown(-1), {x, y, 1, 1})) return;
     seen(x, y) = 1;
-    lowest.emplace(ground_m(x, y), x, y);
+    drained.push_back({ground_m(x, y), x, y});
   });
-  while (!lowest.empty()) {
-    const auto [level_m, column, row] = lowest.top();
-    lowest.pop();
-    for_each_pixel(PixelRect{column, row, 1, 1}.grown(1).clipped(all),
-                   [&, level_m = level_m](int x, int y) {
-                     if (std::exchange(seen(x, y), 1) != 0) return;
-                     lowest.emplace(ground_m(x, y) = std::max(ground_m(x, y), level_m), x, y);
-                   });
+  const auto around = [&](const Pixel& at) {
+    return PixelRect{at.x, at.y, 1, 1}.grown(1).clipped(all);
+  };
+  float flood_m = std::numeric_limits<float>::lowest();
+  const auto spread = [&](const Pixel at) {
+    bool is_rim = false;
+    for_each_pixel(around(at), [&](int x, int y) {
+      if (seen(x, y) != 0) return;
+      if (ground_m(x, y) < at.level_m && at.level_m > flood_m) {
+        is_rim = true;
+        return;
+      }
+      seen(x, y) = 1;
+      drained.push_back({ground_m(x, y) = std::max(ground_m(x, y), at.level_m), x, y});
+    });
+    if (is_rim) rims.push(at);
+  };
+  for (std::size_t next = 0; next < drained.size() || !rims.empty();) {
+    if (next < drained.size()) {
+      spread(drained[next++]);
+      continue;
+    }
+    const Pixel lowest = rims.top();
+    rims.pop();
+    flood_m = lowest.level_m;
+    spread(lowest);
   }
   return ground_m;
 }
