@@ -60,6 +60,17 @@ class Cli : public testing::Test {
   }
 };
 
+TEST_F(Cli, TheEditorPrintsItsAddressAndStopsWhenTold) {
+  // The reader of the address sends the signal, to the process that has noted its own number.
+  const Outcome outcome = run("edit w.terrane --no-browser --port 0 | (head -n 1; kill $(cat pid))",
+                              R"(sh -c 'echo $$ > pid; exec "$0" "$@"')");
+  EXPECT_THAT(outcome.out,
+              testing::MatchesRegex("http://127.0.0.1:[0-9]+/.world=w&token=[0-9a-f]{32}\n"));
+  expect_refusal("edit absent.terrane --no-browser", "no world file");
+  expect_refusal("edit --folder absent --no-browser", "no folder");
+  expect_refusal("render w.terrane -o map.png --look relief=9", "from 0 to 2");
+}
+
 TEST_F(Cli, AWorldKeepsItsRecipe) {
   ASSERT_EQ(run("new 'ö \"x\".terrane' --seed \"Tír'); DROP TABLE world;--\" --size 100X60Mi --set "
                 "land.share=55.5 --set latitude.south=-5")

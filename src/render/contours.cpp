@@ -25,7 +25,9 @@ void draw_contours(Canvas& canvas, const Survey& survey, const Waters& waters, c
     const float steps_a_px = length(rise_m) / (2 * interval_m) + 1e-6F;
     // Lines that would run together give way to the darker ones.
     const float ink = std::fmod(line, 5.F) == 0 ? 0.9F : 0.55F * smoothstep(0.6F, 0.3F, steps_a_px);
-    const float dryness = waters.to_shore_px(x, y) > 0 ? 1 : 0.3F;
+    const bool is_dry =
+        waters.has_land && std::min(waters.to_shore_px(x, y), waters.river_px(x, y) + 1) > 0;
+    const float dryness = is_dry ? 1 : 0.3F;
     canvas.tint(x, y, kInk,
                 look.contours * ink * dryness * saturate(1 - std::abs(steps - line) / steps_a_px));
   });

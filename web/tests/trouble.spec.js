@@ -154,6 +154,24 @@ test('tiles that come late do not cover newer paint', async ({ page, terrane }) 
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
+test('a busy engine is asked one thing at a time, and saving goes on', async ({
+  page,
+  terrane,
+}) => {
+  await terrane.open(page);
+  await pick(page, 'Sculpt');
+  const unanswered = [];
+  await page.route(/\/(tiles|preview|findings|spot)\?/, (route) =>
+    unanswered.push(route.request().url()),
+  );
+  for (let i = 1; i <= 6; ++i) {
+    await click(page, [40 * i, 0]);
+    await expect.poll(() => terrane.marks()).toHaveLength(i);
+  }
+  // A browser has six connections.
+  expect(unanswered.length).toBeLessThanOrEqual(5);
+});
+
 test('textures do not pile up', async ({ page, terrane }) => {
   await page.addInitScript(() => {
     const gl = WebGL2RenderingContext.prototype;

@@ -15,6 +15,11 @@ import type { PreviewSheet } from './renderer';
 const mostPixels = 1.6e6; // a larger preview would lag behind the pen
 
 export class Ghost {
+  // One preview at a time, of the newest edit. A browser has six connections, and more previews
+  // than the engine could keep up with would leave none for saving.
+  private static newest: Ghost | undefined;
+  private static readonly sendNewest = merged(async () => Ghost.newest?.send());
+
   private sheet: PreviewSheet | undefined;
   private lattice: { level: number; area: Area } | undefined;
   private next: Mark | undefined;
@@ -32,7 +37,8 @@ export class Ghost {
   /** Has the engine show a mark's effect on the ground. Only the latest one that waits is sent. */
   preview(mark: Mark): void {
     this.next = mark;
-    this.send().catch(ignore); // the outline still shows, and saving reports any fault
+    Ghost.newest = this;
+    Ghost.sendNewest().catch(ignore); // the outline still shows, and saving reports any fault
   }
 
   async commit(edit: Edit, mark: Mark): Promise<Receipt | undefined> {
@@ -76,7 +82,7 @@ export class Ghost {
     this.sheet = undefined;
   }
 
-  private readonly send = merged(async () => {
+  private async send(): Promise<void> {
     const { world, terrain, map } = this.editor;
     const mark = this.next;
     if (!mark || isEmpty(map.window)) return;
@@ -100,7 +106,7 @@ export class Ghost {
     terrain.renderer.patchPreview(this.sheet.texture, area, bytes);
     this.shownPoints = mark.points.length;
     terrain.redraw();
-  });
+  }
 
   private latticeInView(): { level: number; area: Area } {
     const { map, world } = this.editor;

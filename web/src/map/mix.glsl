@@ -138,7 +138,8 @@ float contour(Pixel pixel) {
   float steps_a_px = length(rise) / (2.0 * interval_m) * place.z * screen.z + 1e-6;
   float ink = mod(line + 0.5, 5.0) < 1.0 ? 0.9 : 0.55 * eased(0.6, 0.3, steps_a_px);
   if (line == 0.0) ink = 0.0;
-  return ink * (pixel.shore > 0.0 ? 1.0 : 0.3) * hairline((steps - line) / steps_a_px);
+  if (min(pixel.shore, pixel.river + 1.0) <= 0.0) ink *= 0.3;
+  return ink * hairline((steps - line) / steps_a_px);
 }
 
 void main() {

@@ -1,7 +1,9 @@
 // The hint for the tool in hand, and what lies under the pointer.
 import { useSignal, useSignalEffect } from '@preact/signals';
+import { containsCoordinate } from 'ol/extent';
+import { useState } from 'preact/hooks';
 import { requestJson } from '../api/client';
-import { ignore } from '../api/timing';
+import { ignore, merged } from '../api/timing';
 import type { Spot } from '../api/types';
 import type { Editor, EditorProps } from '../editor';
 import { capitalised, nameOf, phrase, text } from '../text';
@@ -46,25 +48,23 @@ function partsOf(spot: Spot, pixelM: number): string[] {
 
 function Readout({ editor: { map, world } }: EditorProps) {
   const spot = useSignal<Spot | null>(null);
-  useSignalEffect(() => {
+  const pointerInWorld = () => {
     const at = map.pointer.value?.at;
-    const [west, south, east, north] = world.state.value.window;
-    if (!at || at[0] < west || at[0] > east || at[1] < south || at[1] > north) {
-      spot.value = null;
-      return;
-    }
-    const control = new AbortController();
-    const timer = setTimeout(() => {
-      const query = { at: at.join(), pixel: map.resolution.value };
-      requestJson<Spot>(`${world.path}/spot`, { query, signal: control.signal }).then(
-        (found) => (spot.value = found),
-        ignore,
-      );
-    }, restMs);
-    return () => {
-      clearTimeout(timer);
-      control.abort();
-    };
+    return at && containsCoordinate(world.state.value.window, at) ? at : undefined;
+  };
+  // One at a time, as the engine would finish even those that were given up.
+  const [read] = useState(() =>
+    merged(async () => {
+      const at = pointerInWorld();
+      const query = { at: at?.join(), pixel: map.resolution.peek() };
+      const found = at && (await requestJson<Spot>(`${world.path}/spot`, { query }).catch(ignore));
+      spot.value = found && pointerInWorld() ? found : null;
+    }),
+  );
+  useSignalEffect(() => {
+    if (!pointerInWorld()) spot.value = null;
+    const timer = setTimeout(() => void read(), restMs);
+    return () => clearTimeout(timer);
   });
   return (
     <div class="readout" role="group" aria-label={text.map.readout}>
