@@ -52,7 +52,7 @@ void run_edit(const Request& request) {
   const bool is_opened = !request.no_browser && open_browser(address);
   fmt::print(
       stderr, "{} Every edit is saved as it is made; Ctrl+C stops.\n",
-      is_opened ? "The editor is opening at that address." : "Open that address in a browser.");
+      is_opened ? "If no browser opens, go to that address." : "Open that address in a browser.");
   int signal = 0;
   sigwait(&stops, &signal);
   pthread_sigmask(SIG_UNBLOCK, &stops, nullptr);  // a second one does not wait for requests
