@@ -195,6 +195,19 @@ TEST_P(Zoom, ACloserViewAgreesWithTheOneAboveIt) {
   }
 }
 
+TEST_P(Zoom, ACloserViewKeepsTheMeanHeightAndTheBeltsOfPlants) {
+  const View coarse = view_around(world, site, 1000, 128);
+  const View fine(world.frame(), coarse.window(), 1024);
+  const Grid parent = layer_of(world, coarse, "elevation");
+  const Grid child = block_means(layer_of(world, fine, "elevation"), 8);
+  EXPECT_NEAR(mean_over(child.rect(), child), mean_over(parent.rect(), parent), 10);
+
+  const Grid few = layer_of(world, coarse, "biome");
+  const Grid many = layer_of(world, fine, "biome");
+  const auto kept = [&](int x, int y) { return many(x, y) == few(x / 8, y / 8); };
+  EXPECT_GT(mean_over(many.rect(), kept), 0.83);
+}
+
 TEST_P(Zoom, ACloserViewKeepsTheRiversAndShowsMore) {
   const View coarse = view_around(world, site, 1000, 128);
   const std::vector<River> few = trace_rivers(world, coarse);

@@ -48,7 +48,7 @@ std::vector<Biome> built_in_biomes() {
     {"tundra",           kLand, rgb(0xb3b49c), 1,     0,     {kTreeless}},
     {"mountain",         kLand, rgb(0xab9a7e), 0.8F,  0,     {above(kHeightM, 2300)}},
     {"alpine",           kLand, rgb(0xa39d8a), 0.9F,  0,     {above(kHeightM, 1400), kTreeless}},
-    {"polar desert",     kLand, rgb(0xcfcdc4), 1,     0,     {below(kSummerC, 4)}},
+    {"polar desert",     kLand, rgb(0xcfcdc4), 1,     0,     {below(kSummerC, 4), below(kHeightM, 1400)}},
     {"glacier",          kLand, rgb(0xe2e9f1), 1,     0,     {below(kSummerC, kGlacierSummerC), above(kMoisture, 0.25F)}},
   };
   // clang-format on

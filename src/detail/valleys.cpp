@@ -82,12 +82,13 @@ void raise_banks(Draft& draft) {
   const Grid noise = pixel_noise(draft.half_area(), 10, level.seed["bumps"]);
   const Grid east = pixel_noise(draft.half_area(), 10, level.seed["crests"][0]);
   const Grid south = pixel_noise(draft.half_area(), 10, level.seed["crests"][1]);
-  const float wander = kCrestWander * level.gullies;
+  // Coarse levels move the ground by the most metres, and tree lines with it, so those wander least
+  // and lift only what their valleys take away.
+  const float coarse = terrane::smoothstep(30, 250, level.pixel_m);
+  const float wander = kCrestWander * terrane::blend(1, 0.6F, coarse) * level.gullies;
   const float scale_m = kCellPixels * level.pixel_m;
-  // Lifting raises the mean height, by the most metres at coarse levels, so those lift least.
   // Below the gullies, lifted banks would only make trenches.
-  const float lift = terrane::blend(2.5F, 1.65F, terrane::smoothstep(30, 250, level.pixel_m)) *
-                     terrane::blend(0.06F, 1, level.gullies);
+  const float lift = terrane::blend(2.5F, 1.38F, coarse) * terrane::blend(0.06F, 1, level.gullies);
   const float bumps = kBumps * terrane::blend(0.62F, 1, level.gullies);
   const bool given = level.given;
   for_each_vector(area, [&](int x, int y) HWY_ATTR {
