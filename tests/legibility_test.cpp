@@ -1,6 +1,7 @@
 // What keeps names, numbers and icons readable where they meet the land and each other.
 #include <gtest/gtest.h>
 
+#include "chart/furniture.hpp"
 #include "chart_support.hpp"
 
 namespace terrane {
@@ -42,6 +43,37 @@ TEST(Legibility, ARealmsNameKeepsToTheLandAndASeasToTheWater) {
     EXPECT_GT(side * name.right, 0) << subclass;
     EXPECT_GT(name.width(), 150) << subclass;
   }
+}
+
+TEST(Legibility, ARiversNameEndsAtItsMouth) {
+  Recipe recipe = coast().recipe();
+  change_of(R"([{"op": "add", "kind": "river", "name": "Anduar", "discharge": 900,
+                 "points": [[-2e5, 0], [-1e5, 1e4], [2e4, 0]]}])",
+            recipe, 2)
+      .apply_to(recipe);
+  const World world(recipe);
+  Chart chart(world, {}, chart_spec("atlas", 8), nullptr);
+  const std::vector<const Label*> names = chart.labels_in({-2500, -500, 1500, 500});
+  ASSERT_FALSE(names.empty());
+  for (const Label* name : names) EXPECT_LT(name->bounds.centre().x, 0);
+}
+
+TEST(Legibility, FurnitureCoversASeasNameBeforeTheLand) {
+  const World world = coast();
+  std::vector<Json> seas;
+  for (const double y : {-2e5, -1e5, 0.0, 1e5, 2e5}) {
+    seas.push_back(added("region", {{0, y - 5e4}, {4e5, y - 5e4}, {4e5, y + 5e4}, {0, y + 5e4}},
+                         {{"name", "Great Eastern Sea"}, {"class", "sea"}, {"generated", true}}));
+  }
+  const Page page(
+      world.frame(),
+      page_spec_of(
+          {{"window", {-4e5, -2.5e5, 4e5, 2.5e5}}, {"width", 800}, {"furniture", {"scale"}}}),
+      named_style({}, "parchment"), Audience::kAll);
+  Chart chart(world, items_of(seas), page.chart, nullptr);
+  const std::vector<Box> cards = boxes_of<Paint>(furnish(page, chart));
+  ASSERT_FALSE(cards.empty());
+  for (const Box& card : cards) EXPECT_GT(card.left, 0);
 }
 
 TEST(Legibility, YourTownIsNamedBeforeAGeneratedCity) {

@@ -2,6 +2,7 @@
 
 #include "chart_support.hpp"
 #include "exchange/people_layers.hpp"
+#include "objects/outline.hpp"
 #include "people/lots.hpp"
 #include "people/network.hpp"
 #include "people/populate.hpp"
@@ -90,6 +91,17 @@ TEST(Claims, MoveGroundFromOneRealmToAnother) {
       Json::parse(R"([{"op": "claim", "id": 1, "points": [[5, 0], [14, 0], [14, 10], [5, 10]]}])"));
   EXPECT_EQ(after.find(1)->bounds.east, 14);
   EXPECT_EQ(after.find(2)->bounds.west, 14);
+}
+
+TEST(Claims, LeaveNoRealmsNameOnGroundThatItLost) {
+  const Items before =
+      items_of({added("region", {{0, 0}, {10, 0}, {10, 10}, {0, 10}}, {{"core", {2, 2}}}),
+                added("region", {{10, 0}, {20, 0}, {20, 10}, {10, 10}}, {{"core", {12, 2}}})});
+  const Items after = edited(
+      before,
+      Json::parse(R"([{"op": "claim", "id": 1, "points": [[5, 0], [14, 0], [14, 10], [5, 10]]}])"));
+  EXPECT_EQ(after.find(1)->core, (WorldPoint{2, 2}));
+  EXPECT_GT(after.find(2)->core.x, 14);
 }
 
 class People : public testing::Test {
@@ -267,6 +279,17 @@ TEST_F(People, ARiversNameIsOnItsWater) {
     named += spot.river_name.empty() ? 0 : 1;
   }
   EXPECT_GT(named, 0);
+}
+
+TEST_F(People, EachRealmAndProvinceIsNamedOnItsOwnDryLand) {
+  const Country country(world);
+  for (const ItemPointer& region : items.all()) {
+    if (region->subclass != "realm" && region->subclass != "province") continue;
+    EXPECT_TRUE(country.cells[country.cell_at(region->core)].is_land()) << region->name;
+    EXPECT_TRUE(std::ranges::any_of(region->shapes, [&](const Geometry& shape) {
+      return holds(shape.lines, region->core);
+    })) << region->name;
+  }
 }
 
 TEST_F(People, RealmsAgreeOnTheirBorderCloseUp) {

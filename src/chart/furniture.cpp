@@ -28,16 +28,19 @@ class Overview {
     worth_ = biomes.window(biomes.rect());
     for_each_pixel(worth_.rect(), [&](int x, int y) {
       const auto id = static_cast<std::size_t>(biomes(x, y));
-      worth_(x, y) = id > 0 && chart.world().biomes()[id - 1].place == Place::kLand ? 1 : 0;
+      worth_(x, y) = id > 0 && chart.world().biomes()[id - 1].place == Place::kLand ? 3 : 0;
     });
     for (const Item* object : chart.objects_near(box_)) {
+      // A generated region shows only its outline and its name, which can make way.
+      if (object->is_generated && object->kind != Kind::kPin) continue;
       const Point at = page.chart.scale(object->core);
       for_each_pixel(pixels_of(Box::around(at, 30, 10)), [&](int x, int y) { worth_(x, y) += 30; });
     }
     for (const Label* label : chart.labels_in(box_)) {
       for (const Box& letter : label->boxes)
-        for_each_pixel(pixels_of(letter),
-                       [&](int x, int y) { worth_(x, y) += label->is_by_hand ? 30 : 5; });
+        for_each_pixel(pixels_of(letter), [&](int x, int y) {
+          worth_(x, y) = std::max(worth_(x, y), label->is_by_hand ? 30.F : 1.F);
+        });
     }
   }
 
@@ -112,8 +115,8 @@ Drawing furnish(const Page& page, Chart& chart) {
   };
   if (spec.has("legend")) place(furnisher.legend(chart, overview.land), {1, 1});
   if (spec.has("title") && !spec.title.empty()) place(furnisher.title(), {0, 0});
-  if (spec.has("compass")) place(furnisher.compass(), {1, 0});
   if (spec.has("scale")) place(furnisher.scale_bar(), {0, 1});
+  if (spec.has("compass")) place(furnisher.compass(), {1, 0});
   drawing.add(border);
   chart.frame_labels(inside, taken);
   return drawing;

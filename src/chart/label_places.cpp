@@ -7,7 +7,7 @@ namespace terrane {
 namespace {
 
 constexpr double kLeading = 1.12;
-constexpr double kLeastStraying = 0.1;
+constexpr double kLeastStraying = 0.06;
 constexpr double kLongest = 1.7 * kLabelReach;
 
 /// With its letters parted to fill a length, as far as they still read as one name.
@@ -294,7 +294,7 @@ std::vector<Lettered> Caption::across(const std::vector<Line>& rings, Point core
   }
   Scored scored;
   for (Lettered& place : places) {
-    // A letter or two over a shore is no reason to give up a better place.
+    // A letter over a shore is no reason to give up a better place.
     const double cost = std::floor(region.straying_of(place) / kLeastStraying);
     scored.emplace_back(cost, std::move(place));
   }

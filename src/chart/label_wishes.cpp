@@ -86,9 +86,12 @@ std::vector<Lettered> along_river(const World& world, const ChartScale& scale,
   const Mosaic tiles = tiles_for(world, view, view.pixels());
   std::vector<std::pair<Point, Point>> steps;
   double half_width = 2.5;
-  for (const Reach& reach : Survey(world, view, tiles, view.pixels()).rivers(least_m3s)) {
+  const Survey survey(world, view, tiles, view.pixels());
+  const Grid dryness = survey.grid(kShorePx);
+  for (const Reach& reach : survey.rivers(least_m3s)) {
     const auto [from, to] = reach.line;
-    if (!is_of_it(reach, scale.in_world(on_chart(from)))) continue;
+    // A channel runs on under lakes and out to sea, where the river has no name.
+    if (dryness.sample(to) <= 0 || !is_of_it(reach, scale.in_world(on_chart(from)))) continue;
     steps.emplace_back(on_chart(from), on_chart(to));
     half_width =
         std::max<double>(half_width, reach.half_width_px(static_cast<float>(scale.unit_m())));

@@ -132,7 +132,8 @@ void add_region(const std::vector<Line>& rings, const Appearance& look, const Bo
   }
   for (Line ring : rings) {
     ring.push_back(ring[0]);
-    add_lines({ring}, look, look.colour, look.line_width, box, drawing);
+    add_lines({ring}, look, look.outline.shows() ? look.outline : look.colour, look.line_width, box,
+              drawing);
   }
 }
 

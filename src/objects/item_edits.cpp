@@ -7,6 +7,7 @@
 #include "objects/area.hpp"
 #include "objects/item_fields.hpp"
 #include "objects/item_json.hpp"
+#include "objects/outline.hpp"
 #include "objects/page_spec.hpp"
 #include "style/style.hpp"
 #include "terrain/paths.hpp"
@@ -39,6 +40,17 @@ double number_in(const Json& edit, std::string_view key, double least, double mo
   const Json value = edit.value(std::string(key), Json(usual));
   Property{key, Property::Type::kNumber, "", least, most}.check(value);
   return value;
+}
+
+/// Whether a region is redrawn so that it no longer holds the point that stood for it.
+bool leaves_core_behind(const Item& before, const Item& after) {
+  const auto holds_core = [](const Item& region) {
+    return std::ranges::any_of(region.shapes, [&](const Geometry& shape) {
+      return shape.type == Geometry::Type::kPolygon && holds(shape.lines, region.core);
+    });
+  };
+  return after.kind == Kind::kRegion && before.core == after.core && holds_core(before) &&
+         !holds_core(after);
 }
 
 }  // namespace
@@ -117,7 +129,11 @@ void ItemEdits::store(ItemId id, Json fields, bool is_copy) {
   }
   if (kind == Kind::kMap && fields.contains("window"))
     fit_window(fields, is_copy || (before && before->fields->at("window") == fields["window"]));
-  const ItemPointer item = item_of(id, fields);
+  ItemPointer item = item_of(id, fields);
+  if (before && leaves_core_behind(*before, *item)) {
+    fields.erase("core");
+    item = item_of(id, fields);
+  }
   check(*item, before.get());
   set(id, item);
   if (kind == Kind::kPin && before && before->core != item->core) pull_routes(*item, before->core);

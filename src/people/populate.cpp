@@ -179,19 +179,23 @@ class Populator {
     const auto realms = outlines_of(country_, owners, parts, static_cast<int>(capitals.size()));
     const auto provinces = outlines_of(country_, parts, parts, static_cast<int>(seats.size()));
     const std::vector<std::string> colours = colours_of(owners, capitals.size());
-    const auto fields_at = [&](int seat, std::string_view thing) -> Json {
+    // The middle of a polygon that reaches out to sea may be no place for its name.
+    const auto realm_hearts = heartlands_of(country_, owners, static_cast<int>(capitals.size()));
+    const auto province_hearts = heartlands_of(country_, parts, static_cast<int>(seats.size()));
+    const auto fields_at = [&](int seat, int heart, std::string_view thing) -> Json {
       return {{"name", register_.name(cultures_[seat], country_.cells[seat].place, thing).text},
+              {"core", points_json({country_.cells[heart == kNobody ? seat : heart].place})[0]},
               {"follow", "borders"},
               {"tags", {{"culture", register_.culture_name(cultures_[seat])}}}};
     };
     for (std::size_t realm = 0; realm < capitals.size(); ++realm) {
       if (realms[realm].empty()) continue;
-      Json fields = fields_at(capitals[realm], "");
+      Json fields = fields_at(capitals[realm], realm_hearts[realm], "");
       fields["colour"] = colours[realm];
       const ItemId id = register_.add_region("realm", realms[realm], fields);
       for (std::size_t seat = 0; seat < seats.size(); ++seat) {
         if (owners[seats[seat]] != static_cast<int>(realm) || provinces[seat].empty()) continue;
-        fields = fields_at(seats[seat], "land");
+        fields = fields_at(seats[seat], province_hearts[seat], "land");
         fields.update(
             {{"parent", id}, {"min_zoom", zoom_for(1.0 / 8)}, {"colour", colours[realm]}});
         register_.add_region("province", provinces[seat], fields);

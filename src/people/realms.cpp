@@ -123,6 +123,28 @@ std::vector<int> grow_realms(const Country& country, std::span<const int> seats,
   return owners;
 }
 
+std::vector<int> heartlands_of(const Country& country, const std::vector<int>& owners, int count) {
+  Grid within(country.columns, country.rows, -1);
+  for_each_pixel(country.rect().grown(-1), [&](int x, int y) {
+    const int cell = y * country.columns + x;
+    const auto is_own = [&](int step) { return owners[cell + step] == owners[cell]; };
+    if (country.cells[cell].is_land() &&
+        std::ranges::all_of(std::array{-1, 1, -country.columns, country.columns}, is_own))
+      within(x, y) = 1;
+  });
+  const Grid depth = signed_distance(within);
+  const auto depth_of = [&](int cell) {
+    return depth(cell % country.columns, cell / country.columns);
+  };
+  std::vector<int> hearts(count, kNobody);
+  for (int cell = 0; cell < country.size(); ++cell) {
+    if (owners[cell] == kNobody || !country.cells[cell].is_land()) continue;
+    int& heart = hearts[owners[cell]];
+    if (heart == kNobody || depth_of(cell) > depth_of(heart)) heart = cell;
+  }
+  return hearts;
+}
+
 std::vector<std::vector<Polygon>> outlines_of(const Country& country,
                                               const std::vector<int>& owners,
                                               const std::vector<int>& parts, int count) {

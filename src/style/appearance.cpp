@@ -14,6 +14,7 @@ using A = Appearance;
 // clang-format off
 constexpr auto kMembers = std::to_array<Member<Appearance>>({
   {{"colour",      kColour, "The icon, line or outline."}, &A::colour},
+  {{"outline",     kColour, "A region's outline, in place of its colour; none leaves it that."}, &A::outline},
   {{"fill",        kColour, "Inside a region, or along the middle of a line."}, &A::fill},
   {{"ground",      kColour, "Under a region's fill. It clears the region of drawn trees."}, &A::ground},
   {{"halo",        kColour, "Around text and icons."}, &A::halo},

@@ -10,6 +10,7 @@ constexpr float kWidestLine = 40;
 
 struct Appearance {
   Ink colour;
+  Ink outline;
   Ink fill;
   Ink ground;
   Ink halo;

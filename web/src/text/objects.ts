@@ -63,6 +63,7 @@ export const objectWords = {
       text_colour: 'Text colour',
       size: 'Icon size',
       band: 'Inner band',
+      outline: 'Outline colour',
       wrap: 'Wrap after',
       spacing: 'Letter spacing',
     } as Names,

@@ -51,6 +51,7 @@ const showsOn: Record<string, ObjectKind[] | undefined> = {
   dash: ['route', 'region'],
   ground: ['region'],
   band: ['region'],
+  outline: ['region'],
   pattern: ['region'],
   tint: ['region'],
   clip: ['route', 'region'],
