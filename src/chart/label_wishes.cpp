@@ -204,6 +204,7 @@ void Wisher::wish_for(const Item& object, Square square, std::vector<Wish>& wish
     const Point at = scale_(object.shapes[0].lines[0][0]);
     wish.reach = Box::around(at, caption.width(), caption.height() + caption.size())
                      .grown(look->size / 2 + 8);
+    wish.shuns_routes = true;
     wish.places = [=, &object] {
       return look->icon == "none" && object.image == 0 ? std::vector<Lettered>{caption.block(at)}
                                                        : caption.beside(at, look->size);
@@ -272,6 +273,7 @@ void Wisher::wish_for(const Mark& mark, Square square, std::vector<Wish>& wishes
     if (!square.box().holds(at)) return;
     wish.reach =
         Box::around(at, caption.width(), caption.height() + caption.size()).grown(size + 8);
+    wish.shuns_routes = true;
     wish.places = [=] { return caption.beside(at, size); };
   } else {
     const Line line = scale_(spline_through(mark.points, length_m(mark.points) / 200 + 1));

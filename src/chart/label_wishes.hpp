@@ -17,6 +17,8 @@ struct Wish {
   Box reach;  ///< it takes no place that leaves this
   std::function<std::vector<Lettered>()> places;
   bool is_on_a_line = false;  ///< and so has other wishes along it
+  /// A spread name can be read across a road, and would leave its region's middle to avoid one.
+  bool shuns_routes = false;
 };
 
 /// No wish reaches further than this from its square.

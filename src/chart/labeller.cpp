@@ -79,7 +79,7 @@ std::vector<Label>& Labeller::places_of(Claim& claim) {
          std::ranges::none_of(covered_, is_under) && !hides(label, &Claims::icons)))
       places.push_back(std::move(label));
   }
-  if (!claim.wish.is_on_a_line)
+  if (claim.wish.shuns_routes)
     std::ranges::stable_partition(
         places, [&](const Label& label) { return !hides(label, &Claims::routes); });
   std::ranges::reverse(places);

@@ -24,6 +24,9 @@ struct Country {
     int downstream = -1;
 
     [[nodiscard]] bool is_land() const { return is_inside && water == kDryLand; }
+    [[nodiscard]] bool is_mountain() const {
+      return is_land() && height_m > 1100 && ruggedness > 0.25F;
+    }
   };
 
   struct Landmark {

@@ -116,13 +116,7 @@ std::vector<NaturalFeature> natural_features(const Country& country) {
                {"sea", 6, 14}, all);
   add_expanses(country, where([](const Cell& cell) { return cell.water == kLakeWater; }, 0),
                {"lake", 1.3F, 20}, all);
-  add_expanses(country,
-               where(
-                   [](const Cell& cell) {
-                     return cell.is_land() && cell.height_m > 1100 && cell.ruggedness > 0.25F;
-                   },
-                   3),
-               {"range", 2, 16}, all);
+  add_expanses(country, where(&Cell::is_mountain, 3), {"range", 2, 16}, all);
   add_expanses(country, where([](const Cell& cell) { return cell.trees > 0.6F; }, 3),
                {"forest", 3, 24}, all);
   add_expanses(country, islands_of(country), {"island", 1.3F, 30}, all);

@@ -128,7 +128,7 @@ std::vector<int> heartlands_of(const Country& country, const std::vector<int>& o
   for_each_pixel(country.rect().grown(-1), [&](int x, int y) {
     const int cell = y * country.columns + x;
     const auto is_own = [&](int step) { return owners[cell + step] == owners[cell]; };
-    if (country.cells[cell].is_land() &&
+    if (country.cells[cell].is_land() && !country.cells[cell].is_mountain() &&
         std::ranges::all_of(std::array{-1, 1, -country.columns, country.columns}, is_own))
       within(x, y) = 1;
   });

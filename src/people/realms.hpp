@@ -13,7 +13,7 @@ constexpr int kNobody = -1;
 std::vector<int> grow_realms(const Country& country, std::span<const int> seats,
                              const std::function<bool(int, int)>& may_enter);
 
-/// For each owner, the cell that lies deepest in its dry land, or kNobody.
+/// For each owner, the cell that lies deepest in its dry lowland, or kNobody.
 std::vector<int> heartlands_of(const Country& country, const std::vector<int>& owners, int count);
 
 /// An outline, and then its holes.
