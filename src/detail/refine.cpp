@@ -155,7 +155,11 @@ std::vector<Reach> near_draft(const std::vector<Reach>& reaches, const Draft& dr
   const PixelRect area = draft.area.grown(static_cast<int>(kFarPx));
   const Vec2 corner{static_cast<float>(draft.area.left), static_cast<float>(draft.area.top)};
   std::vector<Reach> near;
+  const auto north = static_cast<float>(area.top - 2);
+  const auto south = static_cast<float>(area.bottom() + 2);
   for (const Reach& reach : reaches) {
+    const auto [upper, lower] = std::minmax(reach.line.from.y, reach.line.to.y);
+    if (lower < north || upper > south) continue;  // most are, and this is the quicker test
     if (overlap(reach.line.bounds(0), area)) near.push_back(reach.moved(corner * -1));
   }
   return near;

@@ -75,8 +75,13 @@ Plane Mosaic::plane(Field field, const PixelRect& area) const {
 float Mosaic::value(Field field, int x, int y) const {
   const int side = side_in(field);
   const PixelRect at = shifted(field, {x, y, 1, 1});
-  const int column = floor_div(at.left << coarseness(field), first_.width);
-  const int row = floor_div(at.top << coarseness(field), first_.width);
+  // Most tiles have the usual size, and dividing by a constant is much quicker.
+  const auto tile_of = [&](int pixel) {
+    return first_.width == kTileSize ? floor_div(pixel << coarseness(field), kTileSize)
+                                     : floor_div(pixel, side);
+  };
+  const int column = tile_of(at.left);
+  const int row = tile_of(at.top);
   const Plane& plane = tile(column, row).planes[field];
   return plane.grid.empty() ? plane.constant
                             : plane.grid(at.left - column * side, at.top - row * side);

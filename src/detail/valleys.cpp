@@ -80,8 +80,13 @@ void raise_banks(Draft& draft) {
   if (!draft.is_open_water()) survey_channels(draft, weights);
 
   const Grid noise = pixel_noise(draft.half_area(), 10, level.seed["bumps"]);
-  const Grid east = pixel_noise(draft.half_area(), 10, level.seed["crests"][0]);
-  const Grid south = pixel_noise(draft.half_area(), 10, level.seed["crests"][1]);
+  const auto sway = [&](int axis) {
+    if (draft.is_open_water() || level.given || level.gullies == 0) return Plane();
+    return Plane{doubled_interior(pixel_noise(draft.area.coarsened(4).grown(kDoublingMargin), 5,
+                                              level.seed["crests"][axis]))};
+  };
+  const Plane east = sway(0);
+  const Plane south = sway(1);
   // Coarse levels move the ground by the most metres, and tree lines with it, so those wander least
   // and lift only what their valleys take away.
   const float coarse = terrane::smoothstep(30, 250, level.pixel_m);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/parallel.hpp"
 #include "people/nature.hpp"
 #include "people/network.hpp"
 #include "people/register.hpp"
@@ -53,19 +54,10 @@ class Populator {
            places_);
     close_in(world_, country_, places_);
     std::erase_if(places_, [](const Settlement& place) { return place.kind == "razed"; });
-    spread_cultures(static_cast<int>(std::max<double>(
-        settings["people.cultures"], static_cast<double>(wanted_.name_lists.size()))));
-    // Towns are named first, so that they get the best of a user's list.
     std::vector<Language::Name> names;
-    names.reserve(places_.size());
-    for (const Settlement& place : places_)
-      names.push_back(place.is_kept ? Language::Name()
-                                    : register_.name(cultures_[place.cell], place.at, place.thing));
-    if (sorting_.is_whole) {
-      add_realms();
-      add_nature();
-    }
-    add_ways();
+    std::vector<Way> ways;
+    parallel_pair([&] { names = name_the_land(); }, [&] { ways = lay_ways(); });
+    add_ways(ways);
     add_settlements(names);
     if (sorting_.is_whole) add_strategic();
     return register_.text();
@@ -233,7 +225,25 @@ class Populator {
     }
   }
 
-  void add_ways() {
+  /// Adds cultures, realms and natural features, and returns a name for each settlement.
+  std::vector<Language::Name> name_the_land() {
+    spread_cultures(
+        static_cast<int>(std::max<double>(world_.recipe().settings["people.cultures"],
+                                          static_cast<double>(wanted_.name_lists.size()))));
+    // Towns are named first, so that they get the best of a user's list.
+    std::vector<Language::Name> names;
+    names.reserve(places_.size());
+    for (const Settlement& place : places_)
+      names.push_back(place.is_kept ? Language::Name()
+                                    : register_.name(cultures_[place.cell], place.at, place.thing));
+    if (sorting_.is_whole) {
+      add_realms();
+      add_nature();
+    }
+    return names;
+  }
+
+  [[nodiscard]] std::vector<Way> lay_ways() const {
     std::vector<Way> ways = lay_roads(country_, places_, roads_);
     if (!sorting_.is_whole) {
       WorldRect changed = *wanted_.window;
@@ -243,6 +253,10 @@ class Populator {
     for (const auto lay : {lay_sea_lanes, lay_waterways}) {
       if (sorting_.is_whole) std::ranges::move(lay(country_, places_), std::back_inserter(ways));
     }
+    return ways;
+  }
+
+  void add_ways(const std::vector<Way>& ways) {
     for (const Way& way : ways) {
       const auto is_the_same = [&](const Item* kept) {
         return kept->subclass == way.subclass &&
