@@ -76,6 +76,29 @@ TEST(Tables, KeepASecretWhateverElseTheySay) {
   EXPECT_THAT(inn.dump(), testing::Not(HasSubstr("vampire")));
 }
 
+TEST(Imports, KnowAGameMastersPropertyHoweverItIsWritten) {
+  for (const char* key : {"GM’s notes", "DM's notes", "GM/DM", "gmNotes", "Secret name"}) {
+    Json feature = Json::parse(R"({"type": "Point", "coordinates": [0, 40]})");
+    feature["properties"][key] = "vampire";
+    Json pin = read(feature.dump()).edits[1];
+    EXPECT_THAT(pin["children"].dump(), HasSubstr("vampire")) << key;
+    pin.erase("children");
+    EXPECT_THAT(pin.dump(), testing::Not(HasSubstr("vampire"))) << key;
+  }
+}
+
+TEST(Tables, KeepWhatLooksLikeAnEscapeOfJson) {
+  EXPECT_EQ(read("name,x,y\nC:\\udata,1,2\n").edits[1]["name"], "C:\\udata");
+}
+
+TEST(Imports, OfARecipeRefuseAMaskThatNeitherAddsNorSubtracts) {
+  EXPECT_THAT(
+      refusal_of(R"({"terrane_recipe": 1, "terrain_version": 1, "seed": "a", "mode": "guided",
+    "width_m": 9e4, "height_m": 6e4, "settings": {}, "marks": [], "items": [],
+    "masks": [{"op": "cut", "rings": [[[0, 0], [9000, 0], [0, 9000]]]}]})"),
+      HasSubstr("must be subtract or add"));
+}
+
 TEST(Imports, ThatAreAmbiguousOrDamagedNameThePlaceAndCause) {
   for (
       const auto& [bytes, cause] : std::vector<std::pair<std::string, std::string>>{
@@ -119,12 +142,27 @@ TEST(GeoJson, KeepsHolesAndPartsAndProperties) {
   EXPECT_EQ(edit["tags"], Json::parse(R"({"iso": "IS", "list": "[1]"})"));
 }
 
+TEST(GeoJson, ThatWasExportedKeepsPropertiesAddedSince) {
+  const Imported imported = read(R"({"type": "Point", "coordinates": [0, 40],
+    "properties": {"kind": "pin", "owner": "Ann", "tags": {"port": true}}})");
+  EXPECT_EQ(imported.edits[1]["tags"], Json::parse(R"({"owner": "Ann", "port": true})"));
+}
+
 TEST(GeoJson, InAWebMapsDegreesComesToItsMetres) {
   const Json at = read(R"({"type": "Point", "coordinates": [17.966305682, 8.946573850]})",
                        {.coordinates = "web"})
                       .edits[1]["points"][0];
   EXPECT_NEAR(at[0].get<double>(), 2e6, 0.01);
   EXPECT_NEAR(at[1].get<double>(), 1e6, 0.01);
+}
+
+TEST_F(Cli, ATableGzippedInPartsIsImportedWhole) {
+  save_bytes(folder / "first", "name,x,y\nA,1,2\n");
+  save_bytes(folder / "second", "B,3,4\n");
+  shell("gzip first second");
+  const std::string bytes = read_file(folder / "first.gz") + read_file(folder / "second.gz");
+  EXPECT_EQ(read(bytes).edits.size(), 3);
+  EXPECT_THAT(refusal_of(bytes.substr(0, bytes.size() - 1)), HasSubstr("cut short"));
 }
 
 TEST_F(Cli, ExportedObjectsComeBackGzippedOrNotAsOneStepAndSecretsStaySo) {

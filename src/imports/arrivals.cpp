@@ -32,12 +32,14 @@ bool tells_audience(const std::string& key) {
                         "gm only", "dm only"});
 }
 
+/// Any mark parts its words, as in "GM’s notes" or "GM/DM".
 bool is_for_game_master(const std::string& key) {
-  return std::ranges::any_of(std::array{" gm ", " dm ", " gm's ", " dm's ", " secret ", " secrets ",
-                                        " hidden ", " private "},
-                             [words = ' ' + key + ' '](const char* word) {
-                               return words.find(word) != std::string::npos;
-                             });
+  std::string words = ' ' + key + ' ';
+  std::ranges::replace_if(words, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
+  return std::ranges::any_of(
+      std::array{" gm ", " dm ", " gmnotes ", " dmnotes ", " secret ", " secrets ", " hidden ",
+                 " private "},
+      [&](const char* word) { return words.find(word) != std::string::npos; });
 }
 
 /// Any other word is refused, as a guess could show players a secret.
@@ -86,7 +88,9 @@ std::string read_properties(const Json& properties, Kind kind, bool is_own, Json
     const bool is_bookkeeping =
         referred_kind(kind, given) || is_among(given, {"kind", "id", "parent_id", "generated"});
     if (value.is_null() || words_of(value).empty() || (is_own && is_bookkeeping)) continue;
-    if (is_own && is_own_field(kind, given)) {
+    if (is_own && given == "tags" && value.is_object()) {
+      fields["tags"].update(value);  // beside those from other properties
+    } else if (is_own && is_own_field(kind, given)) {
       fields[given] = value;
     } else if (index == name_at) {
       fields["name"] = words_of(value);
@@ -163,7 +167,9 @@ int name_key_in(const std::vector<std::string>& keys) {
     if (const auto found = std::ranges::find(keys, word); found != keys.end())
       return static_cast<int>(found - keys.begin());
   }
-  const auto is_name = [](const std::string& key) { return key.ends_with(" name"); };
+  const auto is_name = [](const std::string& key) {
+    return key.ends_with(" name") && !is_for_game_master(key);
+  };
   return std::ranges::count_if(keys, is_name) == 1
              ? static_cast<int>(std::ranges::find_if(keys, is_name) - keys.begin())
              : -1;

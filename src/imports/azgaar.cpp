@@ -55,13 +55,16 @@ bool is_azgaar(const Json& document) {
   return document.contains("info") && (document.contains("pack") || document.contains("cells"));
 }
 
-std::string mended_for_azgaar(std::string text) {
+void refuse_azgaar_save(std::string_view text) {
   // It begins with its version, a bar, and the address of the tool.
-  const std::string_view head = std::string_view(text).substr(0, 200);
+  const std::string_view head = text.substr(0, 200);
   const std::size_t bar = head.find_first_not_of("0123456789.");
   if (bar != 0 && bar != std::string_view::npos && head[bar] == '|' &&
       head.find("azgaar") != std::string_view::npos)
     throw InputError("it is a .map file of Azgaar's generator; {}", azgaar::kAdvice);
+}
+
+std::string without_half_emoji(std::string text) {
   const auto is_half = [&](std::size_t at, std::string_view digits) {
     return at + 6 <= text.size() && text[at] == '\\' && text[at + 1] == 'u' &&
            (text[at + 2] == 'd' || text[at + 2] == 'D') && digits.find(text[at + 3]) != digits.npos;

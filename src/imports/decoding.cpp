@@ -16,21 +16,28 @@ void check_size(std::size_t bytes) {
     throw InputError("it is larger than the limit of {} MiB", kMostImportBytes >> 20U);
 }
 
+bool is_gzipped(std::string_view bytes) { return bytes.starts_with("\x1F\x8B"); }
+
+/// A gzipped file is one or more members, whose contents follow each other (RFC 1952).
 std::string gunzipped(std::string packed) {
   const auto state = std::make_unique<inflate_state>();
-  isal_inflate_init(state.get());
-  state->crc_flag = ISAL_GZIP;
-  state->next_in = reinterpret_cast<std::uint8_t*>(packed.data());
-  state->avail_in = packed.size();
+  std::vector<std::uint8_t> block(1U << 20U);
   std::string bytes;
-  for (std::vector<std::uint8_t> block(1U << 20U); state->block_state != ISAL_BLOCK_FINISH;) {
-    state->next_out = block.data();
-    state->avail_out = block.size();
-    if (isal_inflate(state.get()) != ISAL_DECOMP_OK ||
-        (state->avail_out > 0 && state->block_state != ISAL_BLOCK_FINISH))
-      throw InputError("it is gzipped, but damaged or cut short");
-    check_size(bytes.size() + block.size() - state->avail_out);
-    bytes.append(block.data(), state->next_out);
+  for (std::size_t at = 0; is_gzipped(std::string_view(packed).substr(at));
+       at = packed.size() - state->avail_in) {
+    isal_inflate_init(state.get());
+    state->crc_flag = ISAL_GZIP;
+    state->next_in = reinterpret_cast<std::uint8_t*>(packed.data() + at);
+    state->avail_in = packed.size() - at;
+    while (state->block_state != ISAL_BLOCK_FINISH) {
+      state->next_out = block.data();
+      state->avail_out = block.size();
+      if (isal_inflate(state.get()) != ISAL_DECOMP_OK ||
+          (state->avail_out > 0 && state->block_state != ISAL_BLOCK_FINISH))
+        throw InputError("it is gzipped, but damaged or cut short");
+      check_size(bytes.size() + block.size() - state->avail_out);
+      bytes.append(block.data(), state->next_out);
+    }
   }
   return bytes;
 }
@@ -68,9 +75,8 @@ std::string decoded(std::string_view bytes, std::string encoding) {
 
 std::string text_in(std::string_view bytes, const std::string& encoding) {
   check_size(bytes.size());
-  std::string text = bytes.starts_with("\x1F\x8B")
-                         ? decoded(gunzipped(std::string(bytes)), encoding)
-                         : decoded(bytes, encoding);
+  std::string text = is_gzipped(bytes) ? decoded(gunzipped(std::string(bytes)), encoding)
+                                       : decoded(bytes, encoding);
   std::size_t kept = 0;
   for (std::size_t i = text.starts_with("\uFEFF") ? 3 : 0; i < text.size(); ++i) {
     if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i] == '\r' ? '\n' : text[i];

@@ -71,15 +71,6 @@ struct Feature {
   Json properties;
 };
 
-template <class Work>
-void at_place(const std::string& place, const Work& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", place, error.what());
-  }
-}
-
 std::vector<Feature> features_in(const Json& document) {
   const std::span<const Json> all = document["type"] == "FeatureCollection"
                                         ? list_of(member_of(document, "features"), "features")

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "core/error.hpp"
 #include "objects/items.hpp"
 #include "world/recipe.hpp"
 
@@ -42,5 +43,15 @@ struct Imported {
   /// heading or an outline that each object repeats.
   void add_edit(Json edit);
 };
+
+/// Puts a place in the file before any fault that `work` finds.
+template <class Work>
+void at_place(const std::string& place, const Work& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", place, error.what());
+  }
+}
 
 }  // namespace terrane

@@ -1,7 +1,6 @@
 #include "imports/importing.hpp"
 
 #include "core/error.hpp"
-
 #include "core/output_file.hpp"
 #include "imports/azgaar.hpp"
 #include "imports/filroden.hpp"
@@ -74,9 +73,11 @@ Change restart(const Imported& imported, const WorldFile& world, std::int64_t ne
 Imported read_import(const std::string& file, std::string_view bytes, const ImportOptions& options,
                      const Recipe& recipe, const Items& items) {
   return naming(file, [&] {
-    const std::string text = mended_for_azgaar(text_in(bytes, options.encoding));
+    std::string text = text_in(bytes, options.encoding);
+    refuse_azgaar_save(text);
     const bool is_json = extension_of(file).ends_with("json") ||
                          text[std::min(text.find_first_not_of(" \t\n"), text.size())] == '{';
+    if (is_json) text = without_half_emoji(std::move(text));
     const ImportSource source{Json::parse(text_of(std::filesystem::path(file).stem().string())),
                               options, recipe, items};
     Imported imported = is_json ? read_json(json_in(text), source) : read_table(text, source);

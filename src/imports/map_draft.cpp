@@ -9,18 +9,6 @@
 #include "world/mark_json.hpp"
 
 namespace terrane {
-namespace {
-
-template <class Work>
-void naming(const MapNode& source, const Work& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", source.place(), error.what());
-  }
-}
-
-}  // namespace
 
 std::string counted(std::size_t count, std::string_view form) {
   const std::size_t comma = std::min(form.find(", "), form.size());
@@ -113,7 +101,8 @@ std::string MapDraft::add_biome(const std::string& name, const std::string& colo
 
 void MapDraft::add_mark(const MapNode& source, Tool tool, const Path& points, Json fields) {
   fields["points"] = points_json(points);
-  naming(source, [&] { recipe.marks.push_back(new_mark(tool, fields, MarkRules(recipe))); });
+  at_place(source.place(),
+           [&] { recipe.marks.push_back(new_mark(tool, fields, MarkRules(recipe))); });
   recipe.marks.back().id = std::ssize(recipe.marks);
 }
 
@@ -130,7 +119,7 @@ ItemId MapDraft::add_item(const MapNode& source, Json fields) {
                 : std::next(field);
   const std::string layer = fields.value("layer", "");
   fields.erase("layer");
-  naming(source, [&] { item_of(1, fields); });
+  at_place(source.place(), [&] { item_of(1, fields); });
   if (!layer.empty()) {
     add_layer(layer);
     fields["layer"] = layer;

@@ -65,8 +65,16 @@ Json mask_json(const Mask& mask) {
   return {{"op", mask.subtracts ? "subtract" : "add"}, {"rings", rings}};
 }
 
+/// Whether a member holds the first of the two words that it may.
+bool says(const Json& json, const char* key, const char* yes, const char* no) {
+  const Json& word = json.at(key);
+  if (word != yes && word != no)
+    throw InputError("{} is {}, but must be {} or {}", key, in_brief(word), yes, no);
+  return word == yes;
+}
+
 Mask mask_of(const Json& json) {
-  Mask mask{.subtracts = json.at("op") == "subtract"};
+  Mask mask{.subtracts = says(json, "op", "subtract", "add")};
   for (const Json& points : json.at("rings")) {
     Ring& ring = mask.rings.emplace_back();
     for (const Json& point : points) ring.push_back({point.at(0), point.at(1)});
@@ -99,7 +107,7 @@ Heightmap heightmap_of(const Json& json) {
     if (!unpack_strip({bytes.get(), bytes.get() + size}, strip, values))
       throw InputError("strip {} of its heightmap is damaged", strip);
   }
-  return {std::make_shared<const Grid>(std::move(values)), json.at("unit") == "metres"};
+  return {std::make_shared<const Grid>(std::move(values)), says(json, "unit", "metres", "grey")};
 }
 
 /// A line for each mask, mark and item, so that a version control system shows what changed.
