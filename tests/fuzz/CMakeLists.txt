@@ -18,8 +18,9 @@ target_link_options(terrane_fuzz PRIVATE -fsanitize=fuzzer)
 # Only the parsers count their branches for it, so that the same build is quick enough for the tests.
 set(parsers
   imports/* objects/* style/* core/json_limits core/numbers core/settings climate/biome_json
-  draw/bitmap draw/inert_svg exchange/mask_geojson exchange/raw_heights gis/tile_plan handouts/texts
-  people/language world/edit* world/mark_* world/packing world/recipe world/view)
+  draw/bitmap draw/inert_svg exchange/inked_coast exchange/mask_geojson exchange/raw_heights
+  gis/tile_plan handouts/texts people/language world/edit* world/mark_* world/packing
+  world/page_scan world/recipe world/view)
 list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
 file(GLOB parser_sources ${parsers})
 set_property(SOURCE ${parser_sources} DIRECTORY "${PROJECT_SOURCE_DIR}" APPEND PROPERTY

@@ -10,6 +10,7 @@
 #include "draw/inert_svg.hpp"
 #include "exchange/bundle.hpp"
 #include "exchange/heightmap_file.hpp"
+#include "exchange/inked_coast.hpp"
 #include "exchange/mask_file.hpp"
 #include "exchange/raw_heights.hpp"
 #include "gis/tile_plan.hpp"
@@ -25,6 +26,7 @@
 #include "style/style.hpp"
 #include "world/edits.hpp"
 #include "world/packing.hpp"
+#include "world/page_scan.hpp"
 #include "world/terrain_version.hpp"
 #include "world/view.hpp"
 #include "world/world_file.hpp"
@@ -182,6 +184,48 @@ void blob(const std::string& bytes) {
   if (packed.size() % sizeof(WorldPoint) == 0) unpack_list<WorldPoint>(packed, "points");
 }
 
+constexpr std::size_t kSmallestPageBytes = 512;
+
+/// The pages after the first, which is never read.
+void pages(const std::string& bytes) {
+  const std::string file = std::string(kSmallestPageBytes, '\0') + bytes;
+  scan_pages(Database::Blob(file.begin(), file.end()), kSmallestPageBytes,
+             [](const Database::Row&) {});
+}
+
+/// A leaf with a row of every type, and a row of 600 bytes that overflows onto the next page.
+std::string leaf_and_overflow() {
+  // The leaf's type, its count of cells, and where each begins.
+  std::string leaf = "\x0d\0\0\0\x02\0\x0c\0\0\x0c\0\x22"s;
+  // A cell is its length, its id, the length of its types, the types, and the values.
+  leaf += "\x14\x01\x07\0\x01\x07\x09\x0e\x13"s + "\xff\x40\x04\0\0\0\0\0\0"s + "bton";
+  leaf += "\x84\x58\x02\x03\x89\x37"s + std::string(89, 'a') + "\0\0\0\x03"s;
+  leaf.resize(kSmallestPageBytes);
+  return leaf + std::string(4, '\0') + std::string(508, 'a');
+}
+
+/// Each three bytes move a pen to an x and a y, and give the grey of its line. The paper is the
+/// smallest that can hold a drawing.
+void drawing(const std::string& bytes) {
+  constexpr int kSidePx = 200;
+  const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(bytes[i]); };
+  Grid greys(kSidePx, kSidePx, Heightmap::kWhite);
+  for (std::size_t i = 3; i + 3 <= bytes.size(); i += 3) {
+    const int across = byte(i) - byte(i - 3);
+    const int down = byte(i + 1) - byte(i - 2);
+    const int steps = std::max({std::abs(across), std::abs(down), 1});
+    for (int step = 0; step <= steps; ++step) {
+      greys((byte(i - 3) + across * step / steps) % kSidePx,
+            (byte(i - 2) + down * step / steps) % kSidePx) = 257.F * byte(i + 2);
+    }
+  }
+  if (!is_line_drawing(greys)) return;
+  const Grid land = land_within_lines(std::move(greys));
+  for_each_pixel(land.rect(), [&](int x, int y) {
+    require(std::abs(land(x, y)) <= 1, "a drawing's land is out of range");
+  });
+}
+
 void words(const std::string& bytes) {
   plain_text(bytes);
   require(escaped_markdown(bytes).find('<') == std::string::npos, "Markdown holds a tag");
@@ -226,6 +270,9 @@ std::span<const Target> targets() {
       {"heights", heights, all("\nabcdefghijklmnopqr", "3x2\nabcdefghijkl", "N44W072.hgt\nab")},
       {"blob", blob,
        all(text_from(pack_strip(slope(), 0)), text_from(pack_rings({{{0, 0}, {9, 0}, {0, 9}}})))},
+      {"pages", pages, all(leaf_and_overflow())},
+      {"drawing", drawing,
+       all("\x28\x3c\x20\x64\x1e\x20\xa5\x46\x20\x8c\xa0\x20\x3c\x96\x20\x28\x3c\x20")},
       {"words", words,
        all("<p>caf&eacute; &#x41;<a href=\"http://a\">b</a><!-- c --><script>d</script></p>",
            "=1. *Åby* [x](y)\n\n# ../con")},
