@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds Terrane, makes a world, and draws it above a strip of ever closer views.
 # In a terminal it then opens the world in the editor.
-# Usage: ./run.sh [SEED]
+# Usage: ./run.sh [SEED [FOLDER]]
+# The folder, by default out, counts from the top of the checkout.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -10,9 +11,10 @@ cmake --preset release >/dev/null
 cmake --build --preset release --parallel "$(nproc)"
 
 seed=${1:-fir}
-name=out/${seed//[^[:alnum:]_-]/_}
+folder=${2:-out}
+name=$folder/${seed//[^[:alnum:]_-]/_}
 world=$name.terrane
-mkdir -p out
+mkdir -p "$folder"
 # An existing world may hold its owner's work, so it is drawn and not replaced.
 [[ -e $world ]] || build/terrane new "$world" --seed="$seed"
 

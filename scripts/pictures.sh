@@ -3,14 +3,14 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-rm -f out/fir.terrane
-./run.sh fir
-convert out/fir.png -resize 2000x -quality 84 docs/pictures/world.jpg
+parts=$(mktemp -d)
+trap 'rm -r "$parts"' EXIT
+
+./run.sh fir "$parts" </dev/null # so that it opens no editor
+convert "$parts/fir.png" -resize 2000x -quality 84 docs/pictures/world.jpg
 
 scripts/gallery.sh
 
-parts=$(mktemp -d)
-trap 'rm -r "$parts"' EXIT
 build/terrane new "$parts/aster.terrane" --seed=aster --no-people
 
 # Draws a square, given its centre and half its side in kilometres.
