@@ -71,8 +71,8 @@ void Bundle::commit() const { extension_of(path_) == ".zip" ? pack() : move_into
 
 // libzip, too, writes under a passing name.
 void Bundle::pack() const {
-  constexpr std::time_t kStamp =
-      946'728'000;  // fixed, so that the same content gives the same bytes
+  // Fixed, so that the same content gives the same bytes.
+  constexpr std::time_t kStamp = 946'728'000;
   constexpr std::array<std::string_view, 3> kPacked{".png", ".jpg", ".webp"};
   std::unique_ptr<zip_t, void (*)(zip_t*)> zip(
       zip_open(path_.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);

@@ -1,7 +1,5 @@
 #include "exchange/features.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "core/error.hpp"
 #include "exchange/mask_file.hpp"
 #include "exchange/object_geojson.hpp"
@@ -29,17 +27,6 @@ void for_each_feature(const World& world, const Items& items, const View& view,
   if (layer == "objects") return list_objects(items, view.window(), showing, sink);
   if (layer == "masks") return list_masks(masks_of(world.recipe()), sink);
   list_people(world, items, view, showing, layer, sink);
-}
-
-std::vector<Json> features_of(const World& world, const Items& items, const View& view,
-                              const Showing& showing, std::string_view layer) {
-  std::vector<Json> all;
-  for_each_feature(world, items, view, showing, layer,
-                   [&](std::string_view properties, std::string_view geometry) {
-                     all.push_back({{"properties", Json::parse(properties)},
-                                    {"geometry", Json::parse(geometry)}});
-                   });
-  return all;
 }
 
 }  // namespace terrane

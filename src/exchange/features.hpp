@@ -15,8 +15,4 @@ void for_each_feature(const World& world, const Items& items, const View& view,
                       const Showing& showing, std::string_view layer, const FeatureSink& sink,
                       const Progress& progress = ignore_progress);
 
-/// The same, as objects with `properties` and a `geometry`.
-std::vector<Json> features_of(const World& world, const Items& items, const View& view,
-                              const Showing& showing, std::string_view layer);
-
 }  // namespace terrane
