@@ -104,7 +104,7 @@ std::string address_of(const std::string& bundled) { return "modules/" + bundled
 
 Json tiles_of(const ScenePlan& plan, const Sheets& sheets) {
   Json tiles = Json::array();
-  const auto add = [&](const Sheet& sheet, bool is_hidden) {
+  const auto add = [&](const SheetFile& sheet, bool is_hidden) {
     const int place = static_cast<int>(tiles.size());
     tiles.push_back(tile_document(plan.key[is_hidden ? "overlay" : "tile"][place],
                                   {{"texture", {{"src", address_of(sheet.name)}}},
@@ -116,10 +116,10 @@ Json tiles_of(const ScenePlan& plan, const Sheets& sheets) {
                                    {"hidden", is_hidden},
                                    {"locked", !is_hidden}}));
   };
-  for (const Sheet& sheet : sheets.base) {
+  for (const SheetFile& sheet : sheets.base) {
     if (sheets.base.size() > 1) add(sheet, false);
   }
-  for (const Sheet& sheet : sheets.secrets) add(sheet, true);
+  for (const SheetFile& sheet : sheets.secrets) add(sheet, true);
   return tiles;
 }
 

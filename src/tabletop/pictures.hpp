@@ -11,14 +11,14 @@ namespace terrane {
 void write_picture(const ExportJob& job, const Board& board, std::string_view extension,
                    OutputFile& file);
 
-struct Sheet {
+struct SheetFile {
   std::string name;  ///< in the bundle
   PixelRect area;
 };
 
 struct Sheets {
-  std::vector<Sheet> base;     ///< the players' map
-  std::vector<Sheet> secrets;  ///< clear, but for where the game master's map differs
+  std::vector<SheetFile> base;     ///< the players' map
+  std::vector<SheetFile> secrets;  ///< clear, but for where the game master's map differs
   std::string thumbnail;
 };
 
