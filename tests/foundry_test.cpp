@@ -230,6 +230,13 @@ TEST_F(Foundry, TheGameMastersOverlayTurnsThePlayersMapIntoTheirs) {
   EXPECT_THAT(read.dump(), Not(HasSubstr("Unseen")));
 }
 
+TEST_F(Foundry, PlayersCannotReadTheJournalOfASecretMap) {
+  apply(fmt::format("[{}]", kSecrets));
+  const Json entries = adventure("--map Plotted --audience gm")["journal"];
+  ASSERT_EQ(entries.size(), 2);
+  for (const Json& entry : entries) EXPECT_EQ(entry["ownership"]["default"], 0);
+}
+
 TEST_F(Foundry, IdsOutlastEditsAndAudiences) {
   apply(fmt::format("[{}]", kOpen));
   const Json before = adventure("--map Vale");

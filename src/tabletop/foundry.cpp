@@ -47,9 +47,10 @@ bool is_secret(const Items& items, const Item& map) {
 }
 
 ScenePlan plan_of_map(const ExportJob& job, const Item& map, const Page& page) {
-  const bool hides_notes = page.chart.audience == Audience::kAll && is_secret(job.items, map);
-  return {map.name, hides_notes ? "" : map.fields->value("description", ""),
-          world_key(job)["map"][map.name], board_for(job, page)};
+  const bool is_kept_back = is_secret(job.items, map);
+  const bool is_for_players = page.chart.audience == Audience::kAll;
+  return {map.name, is_kept_back && is_for_players ? "" : map.fields->value("description", ""),
+          world_key(job)["map"][map.name], board_for(job, page), is_kept_back && !is_for_players};
 }
 
 ScenePlan main_plan(const ExportJob& job) {
@@ -87,7 +88,6 @@ std::vector<ScenePlan> plans_of(const ExportJob& job) {
       Page page(job.world.frame(), spec, named_style(job.items, spec.style), audience);
       page.look = job.page.look;
       plans.push_back(plan_of_map(job, *map, page));
-      plans.back().is_secret = is_secret(job.items, *map);
     } catch (const InputError& error) {
       throw InputError("the map {}: {}", map->name, error.what());
     }

@@ -10,7 +10,7 @@ struct ScenePlan {
   std::string description;
   Seed key;  ///< of its id, and of all that belongs to it
   Board board;
-  bool is_secret = false;  ///< even its name is
+  bool is_secret = false;  ///< players may read none of its journal
 };
 
 struct Journal {
