@@ -225,6 +225,7 @@ TEST_F(Engines, WeightsSumToOneAndFollowTheBiomes) {
       for_each_pixel({0, 0, map.width, map.height}, [&](int x, int y) {
         sums[y * map.width + x] += map(x, y, channel);
         if (map(x, y, channel) < 255 || x % 30 != 1 || y % 30 != 1) return;
+        if (layer["name"] == "rock") return;
         const WorldPoint at{number(sidecar["window_m"][0]) + x * spacing_m,
                             number(sidecar["window_m"][3]) - y * spacing_m};
         const Spot spot = query(world, at, spacing_m);
@@ -235,6 +236,30 @@ TEST_F(Engines, WeightsSumToOneAndFollowTheBiomes) {
     EXPECT_EQ(std::set(sums.begin(), sums.end()), std::set{255});
     EXPECT_GT(checked, 20);
   }
+}
+
+TEST_F(Engines, RockTakesTheWeightOfSteepGround) {
+  const std::string words =
+      "godot -o r --samples 256 --weights 4 --parts normals,weights --window=0,0,50000,50000";
+  make(words + " --exaggeration 5");
+  const Json layers = json("r/terrain.json")["weights"];
+  ASSERT_LE(layers.size(), 4);
+  ASSERT_EQ(layers.back()["name"], "rock");
+  const Values normals = read_png(folder / "r/normals/normal.png");
+  const Values splat = read_png(folder / "r/weights/splat-0.png");
+  std::set<int> shares;
+  for_each_pixel({0, 0, 256, 256}, [&](int x, int y) {
+    const int rock = splat(x, y, static_cast<int>(layers.size()) - 1);
+    const double up = normals(x, y, 2) / 127.5 - 1;
+    ASSERT_TRUE(up < 0.88 || rock == 0) << "under 29°";
+    ASSERT_TRUE(up > 0.75 || rock == 255) << "over 41°";
+    ASSERT_EQ(splat(x, y, 0) + splat(x, y, 1) + splat(x, y, 2) + splat(x, y, 3), 255);
+    shares.insert(rock);
+  });
+  EXPECT_GT(shares.size(), 100);
+  EXPECT_THAT(read_file(folder / "r/README.txt"), HasSubstr("): rock"));
+  make(words + " --exaggeration 0.1");
+  EXPECT_NE(json("r/terrain.json")["weights"].back()["name"], "rock");
 }
 
 TEST_F(Engines, NormalsLeanDownhillInEachConvention) {

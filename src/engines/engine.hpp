@@ -81,6 +81,28 @@ struct Terrain {
   double shrink = 1;
 };
 
+/// The slopes that the engine gets: of heights that are cut off to their range, and exaggerated.
+class Slopes {
+ public:
+  explicit Slopes(const Terrain& terrain)
+      : gain_(static_cast<float>(terrain.exaggeration / (2 * terrain.layout.lattice.spacing_m))),
+        low_m_(static_cast<float>(terrain.range.low_m)),
+        high_m_(static_cast<float>(terrain.range.high_m)) {}
+
+  /// How far the ground falls in a unit eastwards, and in one northwards.
+  [[nodiscard]] Vec2 fall(const Samples& samples, int x, int y) const {
+    const auto height_m = [&](int dx, int dy) {
+      return std::clamp(samples(x + dx, y + dy).ground_m, low_m_, high_m_);
+    };
+    return {(height_m(-1, 0) - height_m(1, 0)) * gain_, (height_m(0, 1) - height_m(0, -1)) * gain_};
+  }
+
+ private:
+  float gain_;
+  float low_m_;
+  float high_m_;
+};
+
 /// To as many digits as are worth typing.
 double tidy(double value);
 

@@ -110,8 +110,8 @@ void write_features(const ExportJob& job, const Terrain& terrain, const Ground& 
 
 Sheet layers_of(const Engine& engine, const Weights& weights) {
   Sheet list = Sheet::array();
-  for (int i = 0; i < std::ssize(weights.layers); ++i) {
-    const WeightLayer& layer = weights.layers[i];
+  for (int i = 0; i < std::ssize(weights.layers()); ++i) {
+    const WeightLayer& layer = weights.layers()[i];
     list.push_back(
         {{"name", layer.name},
          {"file", weights_stem(engine, weights, i)},
@@ -177,10 +177,12 @@ std::string readme_of(const Terrain& terrain, const Sheet& sidecar) {
                         fmt::join(lines_of(engine.placing(terrain, tile.area)), "\n"));
   if (!sidecar.contains("weights")) return text;
   text += "\nLayers\n";
-  for (const Sheet& layer : sidecar["weights"])
+  for (const Sheet& layer : sidecar["weights"]) {
+    auto covers = layer["biomes"].get<std::vector<std::string>>();
+    if (covers.empty()) covers.emplace_back("rock, on steep ground");
     text += fmt::format("  {} ({}): {}\n", layer["file"].get<std::string>(),
-                        layer["channel"].get<std::string>(),
-                        fmt::join(layer["biomes"].get<std::vector<std::string>>(), ", "));
+                        layer["channel"].get<std::string>(), fmt::join(covers, ", "));
+  }
   return text;
 }
 
@@ -219,7 +221,9 @@ void write_terrain(const Engine& engine, const ExportJob& job) {
       part_of(job.progress, 0, kSurveyed));
   const Terrain terrain(job, engine, layout,
                         HeightRange::of(job, ground.lowest_m(), ground.highest_m(), engine.steps));
-  const Weights weights(job.world.biomes(), ground.census(), job.options.value("weights", 8));
+  // A single layer spares the search for steep ground.
+  const int most_layers = wants_part(job, "weights") ? job.options.value("weights", 8) : 1;
+  const Weights weights(job.world.biomes(), ground, Slopes(terrain), most_layers);
 
   Sheet sidecar = sidecar_of(job, terrain);
   if (wants_part(job, "weights")) sidecar["weights"] = layers_of(engine, weights);

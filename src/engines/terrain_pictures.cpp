@@ -38,17 +38,12 @@ RowPainter heights(const HeightRange& range, int high_byte) {
 }
 
 RowPainter normals(const Terrain& terrain) {
-  const auto gain =
-      static_cast<float>(terrain.exaggeration / (2 * terrain.layout.lattice.spacing_m));
-  const float northwards = terrain.engine.is_green_south ? -gain : gain;
-  const auto low_m = static_cast<float>(terrain.range.low_m);
-  const auto high_m = static_cast<float>(terrain.range.high_m);
+  const Slopes slopes(terrain);
+  const float northwards = terrain.engine.is_green_south ? -1 : 1;
   return by_pixel(3, [=](const Samples& samples, int x, int y, std::uint8_t* pixel) {
-    const auto height_m = [&](int dx, int dy) {
-      return std::clamp(samples(x + dx, y + dy).ground_m, low_m, high_m);
-    };
-    const float red = (height_m(-1, 0) - height_m(1, 0)) * gain;
-    const float green = (height_m(0, 1) - height_m(0, -1)) * northwards;
+    const Vec2 fall = slopes.fall(samples, x, y);
+    const float red = fall.x;
+    const float green = fall.y * northwards;
     const float scale = 127.5F / std::sqrt(red * red + green * green + 1);
     pixel[0] = static_cast<std::uint8_t>(128 + red * scale);
     pixel[1] = static_cast<std::uint8_t>(128 + green * scale);
@@ -73,7 +68,7 @@ std::vector<Picture> pictures_of(const ExportJob& job, const Terrain& terrain,
                           for (int i = 0; i < 3; ++i) pixel[i] = samples(x, y).colour[i];
                         })});
   const int count = engine.weights_a_file;
-  for (int first = 0; wants_part(job, "weights") && first < std::ssize(weights.layers);
+  for (int first = 0; wants_part(job, "weights") && first < std::ssize(weights.layers());
        first += count) {
     const auto paint = [&weights, first, count](const Samples& samples, int x, int y,
                                                 std::uint8_t* pixel) {
@@ -145,7 +140,7 @@ bool wants_part(const ExportJob& job, std::string_view part) {
 std::string weights_stem(const Engine& engine, const Weights& weights, int layer) {
   if (engine.weights_a_file > 1)
     return fmt::format("weights/splat-{}", layer / engine.weights_a_file);
-  return fmt::format("weights/{:02}-{}", layer, safe_name(weights.layers[layer].name, "biome"));
+  return fmt::format("weights/{:02}-{}", layer, safe_name(weights.layers()[layer].name, "biome"));
 }
 
 std::vector<std::string> write_tile(const ExportJob& job, const Terrain& terrain,

@@ -38,10 +38,36 @@ void join_cheapest(std::vector<Group>& groups) {
   groups.erase(groups.begin() + static_cast<std::ptrdiff_t>(std::get<1>(best)));
 }
 
+/// Of 255. Soil begins to slide at about 30°, and none is left at 40°.
+int rock_share(Vec2 fall) {
+  constexpr float kFirstRock = square(0.577F);  // the tangents, squared to spare a root
+  constexpr float kAllRock = square(0.839F);
+  const float steepness = square(fall.x) + square(fall.y);
+  return steepness <= kFirstRock
+             ? 0
+             : static_cast<int>(255 * smoothstep(kFirstRock, kAllRock, steepness));
+}
+
+bool has_steep_ground(const Ground& ground, const Slopes& slopes) {
+  constexpr int kBandRows = 64;
+  const PixelRect all = ground.lattice().rect();
+  bool is_found = false;
+  for (int top = 0; top < all.height && !is_found; top += kBandRows) {
+    const PixelRect band = all.clipped({0, top, all.width, kBandRows});
+    const Samples samples = ground.read(band.grown(1));
+    for_each_pixel(band, [&](int x, int y) {
+      is_found = is_found || rock_share(slopes.fall(samples, x, y)) > 0;
+    });
+  }
+  return is_found;
+}
+
 }  // namespace
 
-Weights::Weights(std::span<const Biome> table, const std::array<std::int64_t, 256>& census,
-                 int most) {
+Weights::Weights(std::span<const Biome> table, const Ground& ground, const Slopes& slopes, int most)
+    : slopes_(slopes), has_rock_(most > 2 && has_steep_ground(ground, slopes)) {
+  constexpr Colour kRock = rgb(0x8f8880);  // as the atlas paints it
+  const std::array<std::int64_t, 256>& census = ground.census();
   std::vector<Group> groups;
   for (int id = 0; id <= std::ssize(table); ++id) {
     const Biome biome = biome_or_lake(table, id);
@@ -53,11 +79,33 @@ Weights::Weights(std::span<const Biome> table, const std::array<std::int64_t, 25
   for (;; join_cheapest(groups)) {
     std::ranges::stable_sort(groups, std::greater<>(),
                              [](const Group& group) { return group.layer.samples; });
-    if (std::ssize(groups) <= most) break;
+    if (std::ssize(groups) <= (has_rock_ ? most - 1 : most)) break;
   }
   for (const Group& group : groups) {
-    for (const int id : group.ids) layer_of.at(id) = layers.size();
-    layers.push_back(group.layer);
+    for (const int id : group.ids) layer_of_.at(id) = layers_.size();
+    layers_.push_back(group.layer);
+  }
+  if (has_rock_) layers_.push_back({"rock", kRock, {}, 0});
+}
+
+void Weights::add_shares(const Samples& samples, int x, int y, int first, int count,
+                         std::uint8_t* shares) const {
+  // A tent over the neighbours softens the borders. These are its running sums, as the parts
+  // between them still make a whole when they are scaled and rounded.
+  static constexpr std::array kTentSums{16, 48, 64, 96, 159, 191, 207, 239, 255};
+  const auto add = [&](int layer, int share) {
+    if (layer >= first && layer < first + count) shares[layer - first] += share;
+  };
+  const int rock = has_rock_ ? rock_share(slopes_.fall(samples, x, y)) : 0;
+  if (rock > 0) add(static_cast<int>(layers_.size()) - 1, rock);
+  int given = 0;
+  for (int row = 0; row < 3; ++row) {
+    const Sample* three = &samples(x - 1, y + row - 1);
+    for (int i = 0; i < 3; ++i) {
+      const int sum = kTentSums[3 * row + i] * (255 - rock) / 255;
+      add(layer_of_[three[i].biome], sum - given);
+      given = sum;
+    }
   }
 }
 

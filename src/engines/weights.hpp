@@ -1,37 +1,35 @@
-// Biomes as the few layers that an engine paints its ground with.
+// Biomes and bare rock, as the few layers that an engine paints its ground with.
 #pragma once
 
-#include "engines/ground.hpp"
+#include "engines/engine.hpp"
 
 namespace terrane::engines {
 
 struct WeightLayer {
   std::string name;
   Colour colour;
-  std::vector<std::string> biomes;
+  std::vector<std::string> biomes;  ///< none for rock
   std::int64_t samples;
 };
 
-struct Weights {
+class Weights {
+ public:
   /// Past `most` layers, those under water are joined first, and then rare ones with their likes.
-  Weights(std::span<const Biome> table, const std::array<std::int64_t, 256>& census, int most);
+  /// Rock takes one if any ground is steep, and two are left for land and water.
+  Weights(std::span<const Biome> table, const Ground& ground, const Slopes& slopes, int most);
+
+  /// Commonest first, and rock last.
+  [[nodiscard]] const std::vector<WeightLayer>& layers() const { return layers_; }
 
   /// Adds the shares of `count` layers from `first` at one sample. Those of all layers make 255.
   void add_shares(const Samples& samples, int x, int y, int first, int count,
-                  std::uint8_t* shares) const {
-    // A tent over the neighbours, which softens the borders.
-    static constexpr std::array<std::uint8_t, 9> kTent{16, 32, 16, 32, 63, 32, 16, 32, 16};
-    for (int row = 0; row < 3; ++row) {
-      const Sample* three = &samples(x - 1, y + row - 1);
-      for (int i = 0; i < 3; ++i) {
-        const int place = layer_of[three[i].biome] - first;
-        if (place >= 0 && place < count) shares[place] += kTent[3 * row + i];
-      }
-    }
-  }
+                  std::uint8_t* shares) const;
 
-  std::vector<WeightLayer> layers;           ///< commonest first
-  std::array<std::uint8_t, 256> layer_of{};  ///< by a biome's id
+ private:
+  Slopes slopes_;
+  bool has_rock_;
+  std::vector<WeightLayer> layers_;
+  std::array<std::uint8_t, 256> layer_of_{};  // by a biome's id
 };
 
 /// Also for id 0, which is a bare lake.
