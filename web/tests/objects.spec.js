@@ -136,6 +136,29 @@ test('many objects are changed at once, and share a quick style', async ({ page,
   await pins().toMatchObject([{ name: 'Far' }, { name: 'Ash' }, { name: 'Elm' }]);
 });
 
+test('an object that is selected with its grandparent is duplicated once', async ({
+  page,
+  terrane,
+}) => {
+  const keep = pin('Keep', [100, 0], { children: [pin('Well', [200, 0])] });
+  terrane.apply([pin('Town', [0, 0], { children: [keep] })]);
+  await terrane.open(page);
+  await click(page, [0, 0]);
+  await page.keyboard.down('Shift');
+  await click(page, [200, 0]);
+  await page.keyboard.up('Shift');
+  await expect(options(page).getByRole('heading')).toHaveText('2 objects');
+  await page.keyboard.press('Control+d');
+  await expect.poll(() => terrane.items('pin')).toHaveLength(6);
+});
+
+test('a large population is shown with all its digits', async ({ page, terrane }) => {
+  terrane.apply([pin('Highgarth', [0, 0], { class: 'city', tags: { population: 123456 } })]);
+  await terrane.open(page);
+  await click(page, [0, 0]);
+  await expect(page.getByRole('spinbutton', { name: 'Population' })).toHaveValue('123456');
+});
+
 test('a label stays where it is dragged, until it is let go', async ({ page, terrane }) => {
   terrane.apply([pin('Highgarth', [0, 0])]);
   await terrane.open(page);

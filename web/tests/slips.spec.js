@@ -11,6 +11,12 @@ import {
   test as base,
 } from './fixtures.js';
 
+const table = {
+  name: 'towns.csv',
+  mimeType: 'text/plain',
+  buffer: Buffer.from('Name,X,Y\nAsh,1000,2000\n'),
+};
+
 // Only what is stored matters here, and drawing would take most of the time.
 const test = base.extend({
   opened: [
@@ -155,4 +161,64 @@ test('a copy that was cancelled is not made later', async ({ page, terrane }) =>
   await page.unroute(/\/edits\?/);
   expect(await marksSoFar(page, terrane)).toHaveLength(2);
   expect(() => terrane.marks('oak copy')).toThrow(/no world file/);
+});
+
+test('an import, a deletion and a biome that were cancelled are not stored later', async ({
+  page,
+  terrane,
+}) => {
+  terrane.apply([
+    { op: 'add', kind: 'layer', name: 'Towns' },
+    { op: 'add', kind: 'pin', name: 'Elm', layer: 'Towns', points: [[0, 500000]] },
+  ]);
+  const stored = () => [terrane.items(), terrane.run('biomes oak.terrane')];
+  const before = stored();
+  let release;
+  const held = new Promise((done) => (release = done));
+  await page.route(/\/edits\?/, (route) => held.then(() => route.continue()));
+  await pick(page, 'Sculpt');
+  await click(page, [100, 100]);
+  const dialog = page.getByRole('dialog');
+  const thinkBetterOf = async (action) => {
+    await button(dialog, action).click();
+    await button(dialog, 'Cancel').click();
+    await expect(dialog).toBeHidden();
+  };
+
+  await button(page, 'Import').click();
+  await dialog.locator('input[type=file]').setInputFiles(table);
+  await thinkBetterOf('Import');
+  await openPanel(page, 'Objects');
+  await button(page, 'Towns').click();
+  await button(page, 'Delete the layer').click();
+  await thinkBetterOf('Delete');
+  await openPanel(page, 'Biomes');
+  await button(page, 'Add a biome').click();
+  await dialog.getByLabel('Name').fill('Cinders');
+  await thinkBetterOf('Save');
+
+  release();
+  expect(await marksSoFar(page, terrane)).toHaveLength(2);
+  expect(stored()).toEqual(before);
+});
+
+test('a file chooser that was dismissed does not cancel its dialog', async ({ page, terrane }) => {
+  await button(page, 'Import').click();
+  const dialog = page.getByRole('dialog');
+  const chooser = dialog.locator('input[type=file]');
+  await chooser.dispatchEvent('cancel', { bubbles: true });
+  await chooser.setInputFiles(table);
+  await button(dialog, 'Import').click();
+  await expect.poll(() => terrane.items('pin')).toMatchObject([{ name: 'Ash' }]);
+});
+
+test('a list of names stays when there was nothing to populate', async ({ page }) => {
+  await page.route(/\/people\?/, (route) => route.fulfill({ json: [] }));
+  await openPanel(page, 'World');
+  await page.getByText('Your own names').click();
+  const list = page.getByLabel('Names, one to a line');
+  await list.fill('Ash\nElm');
+  await button(page, 'In this view').click();
+  await expect(page.getByText('There is nothing to make here.')).toBeVisible();
+  await expect(list).toHaveValue('Ash\nElm');
 });

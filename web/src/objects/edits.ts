@@ -1,6 +1,5 @@
 // Changes that reach beyond the selected objects: to their descendants, or to all of a layer.
-import type { MapObject, ObjectLayer } from '../api/items';
-import { additionOf } from '../api/items';
+import { additionOf, type MapObject, type ObjectLayer } from '../api/items';
 import type { Edit, Point } from '../api/types';
 import type { Editor } from '../editor';
 import { mostFound } from '../state/items';
@@ -72,6 +71,22 @@ async function copy(editor: Editor, roots: MapObject[], move: Point): Promise<nu
   return ids.filter((_, i) => numbered[i]?.depth === 0);
 }
 
+/** Those that have no ancestor among the others. */
+async function topmost({ world }: Editor, objects: MapObject[]): Promise<MapObject[]> {
+  const parents = new Map<number, number | undefined>();
+  for (let generation = objects; generation.length > 0;) {
+    for (const { id, parent } of generation) parents.set(id, parent);
+    const unknown = generation.flatMap(({ parent }) =>
+      parent && !parents.has(parent) ? [parent] : [],
+    );
+    generation = await world.items.objectsOf([...new Set(unknown)]);
+  }
+  const ids = new Set(objects.map(({ id }) => id));
+  const leadsToOne = (id: number | undefined): boolean =>
+    id !== undefined && (ids.has(id) || leadsToOne(parents.get(id)));
+  return objects.filter(({ parent }) => !leadsToOne(parent));
+}
+
 export async function duplicateChosen(editor: Editor): Promise<void> {
   const { objects, map, world } = editor;
   const chosen = objects.chosenIds.value;
@@ -79,16 +94,21 @@ export async function duplicateChosen(editor: Editor): Promise<void> {
   await world.outbox.drained();
   const derived = objects.chosen.value.filter(isDerived);
   const stored = await world.items.objectsOf([...chosen].filter((id) => !isDerived({ id })));
-  const roots = [...stored, ...derived].filter(({ parent = 0 }) => !chosen.has(parent));
+  const roots = await topmost(editor, [...stored, ...derived]);
   if (roots.length === 0) return;
   objects.choose(await world.items.objectsOf(await copy(editor, roots, [shift, -shift])));
 }
 
 /** Its objects go to another layer (0 for none), or else are deleted with it. */
-export async function removeLayer({ world }: Editor, { id }: ObjectLayer, heir?: number) {
+export async function removeLayer(
+  { world }: Editor,
+  { id }: ObjectLayer,
+  heir: number | undefined,
+  signal: AbortSignal,
+) {
   await world.outbox.drained();
   for (let isLast = false; !isLast;) {
-    const { total, objects } = await world.items.search({ layer: id, limit: mostFound });
+    const { total, objects } = await world.items.search({ layer: id, limit: mostFound }, signal);
     const moves = objects.map((object) => ({ op: 'update', id: object.id, layer: heir || null }));
     isLast = total === objects.length;
     await world.editAll([

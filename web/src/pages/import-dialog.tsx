@@ -25,9 +25,10 @@ export function ImportDialog({ editor, onClose }: EditorProps & { onClose: () =>
       setOptions({ ...options, [key]: (value ?? undefined) as string | undefined }),
   });
 
-  const run = async () => {
+  const run = async (signal: AbortSignal) => {
     if (!file) throw new Error(words.noFile);
     await world.outbox.drained();
+    signal.throwIfAborted(); // once it is sent, it is stored, and so must be reported
     const query = { ...options, name: file.name };
     const answer = await requestJson<Answer>(`${world.path}/imports`, {
       method: 'POST',

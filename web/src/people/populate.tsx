@@ -42,9 +42,13 @@ async function populate(editor: Editor, window?: Window): Promise<void> {
     query: { window: window?.join(), variation },
     body: JSON.stringify(nameLists(editor)),
   });
-  const { ids = [] } = edits.length > 0 ? await world.editAll(edits) : {};
+  if (edits.length === 0) {
+    announce(text.people.nothing);
+    return;
+  }
+  const { ids = [] } = await world.editAll(edits);
   names.value = ''; // the cultures have them now
-  announce(edits.length > 0 ? text.people.made(ids.length) : text.people.nothing);
+  announce(text.people.made(ids.length));
 }
 
 async function load(file: File): Promise<void> {

@@ -77,7 +77,7 @@ interface Props {
   builtIn: Biome | undefined;
   otherNames: string[];
   /** Undefined deletes it. */
-  onSave: (biome: Biome | undefined) => Promise<unknown>;
+  onSave: (biome: Biome | undefined, signal: AbortSignal) => Promise<unknown>;
   onClose: () => void;
 }
 
@@ -86,9 +86,9 @@ export function BiomeDialog({ first, builtIn, otherNames, onSave, onClose }: Pro
   const set = (fields: Partial<Biome>) => setBiome((now) => ({ ...now, ...fields }));
   const isPaintedOnly = JSON.stringify(biome.rules) === JSON.stringify(nowhere);
   const fillsTheRest = builtIn && Object.keys(builtIn.rules).length === 0;
-  const save = () => {
+  const save = (signal: AbortSignal) => {
     if (otherNames.includes(biome.name.trim().toLowerCase())) throw new Error(text.biomes.taken);
-    return onSave({ ...biome, name: biome.name.trim() });
+    return onSave({ ...biome, name: biome.name.trim() }, signal);
   };
   const share = { unit: unitFor('share'), min: 0, max: 1 };
   return (
@@ -99,7 +99,7 @@ export function BiomeDialog({ first, builtIn, otherNames, onSave, onClose }: Pro
         first.name
           ? {
               label: builtIn ? text.biomes.restore : text.biomes.remove,
-              run: () => onSave(builtIn),
+              run: (signal) => onSave(builtIn, signal),
             }
           : undefined
       }

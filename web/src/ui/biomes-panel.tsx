@@ -15,7 +15,7 @@ export function BiomesPanel({ editor: { world, catalogue } }: EditorProps) {
   const isOwn = (biome: Biome, i: number) => JSON.stringify(biome) !== JSON.stringify(builtIn[i]);
 
   /** The world keeps only what differs from the built-in table. Strokes follow a biome's name. */
-  const replace = async (place: number, biome: Biome | undefined) => {
+  const replace = async (place: number, biome: Biome | undefined, signal: AbortSignal) => {
     const table = biomes.toSpliced(place, 1, ...(biome ? [biome] : []));
     const oldName = biomes[place]?.name;
     await world.outbox.drained();
@@ -24,6 +24,7 @@ export function BiomesPanel({ editor: { world, catalogue } }: EditorProps) {
     const strokes = marks
       .filter((mark) => mark.biome === oldName)
       .map(({ id }) => (biome ? { op: 'update', id, biome: biome.name } : { op: 'delete', id }));
+    signal.throwIfAborted();
     return world.edit({ op: 'biomes', biomes: table.filter(isOwn) }, ...strokes);
   };
 
@@ -64,7 +65,7 @@ export function BiomesPanel({ editor: { world, catalogue } }: EditorProps) {
           first={biomes[edited] ?? blankBiome}
           builtIn={builtIn[edited]}
           otherNames={biomes.toSpliced(edited, 1).map(({ name }) => name.toLowerCase())}
-          onSave={(biome) => replace(edited, biome)}
+          onSave={(biome, signal) => replace(edited, biome, signal)}
           onClose={() => setEdited(null)}
         />
       )}

@@ -54,7 +54,10 @@ export function Dialog({ title, submit, aside, dismiss, wide, onClose, children 
       ref={dialog}
       class={wide ? 'wide' : ''}
       aria-labelledby={id}
-      onCancel={() => closing.abort()}
+      // A file chooser that is dismissed sends the same event.
+      onCancel={({ target }) => {
+        if (target === dialog.current) closing.abort();
+      }}
       onClose={onClose}
     >
       <form

@@ -37,7 +37,7 @@ function RemoveDialog({
   const others = editor.world.items.layers.value.filter(
     ({ id, locked }) => id !== layer.id && !locked,
   );
-  const run = () => removeLayer(editor, layer, heir ?? undefined);
+  const run = (signal: AbortSignal) => removeLayer(editor, layer, heir ?? undefined, signal);
   return (
     <Dialog
       title={text.layers.removeTitle(layer.name)}

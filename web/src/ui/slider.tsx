@@ -9,6 +9,12 @@ import { IconButton } from './controls';
 const stops = 200;
 const tidy = (value: number, digits: number) => Number(value.toPrecision(digits));
 
+/** Only decimals are rounded away, so a count stays exact. */
+function readable(value: number): number {
+  const size = Math.abs(value);
+  return size < 1e5 ? tidy(value, size < 1000 ? 3 : 5) : Math.round(value);
+}
+
 interface NumberProps {
   label: string;
   /** Undefined shows as empty. */
@@ -20,10 +26,7 @@ interface NumberProps {
 
 export function NumberBox({ label, value, placeholder, unit, onChange }: NumberProps) {
   const [typed, setTyped] = useState<string | null>(null);
-  const shown =
-    value === undefined
-      ? ''
-      : String(tidy(value / unit.size, Math.abs(value / unit.size) < 1000 ? 3 : 5));
+  const shown = value === undefined ? '' : String(readable(value / unit.size));
   return (
     <span class="number">
       <input
