@@ -57,7 +57,7 @@ export class Editor {
   readonly dialog = signal<
     'copy' | 'picture' | 'map' | 'files' | 'import' | 'keys' | 'update' | null
   >(null);
-  /** What an export or import has to tell.  */
+  /** What an export or import has to tell. */
   readonly report = signal<Report | null>(waitingReport());
   readonly isIn3d = signal(false);
   /** While Space is held, every tool pans. */

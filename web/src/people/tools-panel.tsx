@@ -4,12 +4,12 @@ import { allMeans } from '../api/types';
 import type { EditorProps } from '../editor';
 import { mostFound } from '../state/items';
 import { complain } from '../state/notices';
-import { nameOf, text } from '../text';
+import { text } from '../text';
 import { TextBox } from '../ui/controls';
 import { titleOf, useFound } from '../ui/found';
-import { Glyph } from '../ui/glyphs';
 import { Pick, Row } from '../ui/item-field';
 import { SizeSlider } from '../ui/size-slider';
+import { ToolGrid } from '../ui/tool-grid';
 import { distance } from '../units';
 import { isRealm } from './claim';
 
@@ -89,18 +89,7 @@ export function PeopleTools({ editor }: EditorProps) {
   const { toolbox } = editor;
   return (
     <>
-      <div class="tool-grid">
-        {toolbox.group.value.tools.map((tool) => (
-          <button
-            key={tool}
-            aria-pressed={tool === toolbox.name.value}
-            onClick={() => toolbox.pick(tool)}
-          >
-            <Glyph tool={tool} />
-            {nameOf(tool)}
-          </button>
-        ))}
-      </div>
+      <ToolGrid editor={editor} />
       {toolbox.name.value === 'claim' ? <Borders editor={editor} /> : <Travel editor={editor} />}
     </>
   );

@@ -9,7 +9,7 @@ import type { Placement } from '../map/reference';
 import { announce } from '../state/notices';
 import { text } from '../text';
 import { accent, handles, line } from './figures';
-import { bearing, between, gap, minus, plus } from './geometry';
+import { bearing, between, closed, gap, minus, plus } from './geometry';
 import { gripPx, nudgeOf, type Gesture, type Touch } from './gesture';
 
 type Grip = 'move' | 'scale' | 'turn';
@@ -31,7 +31,7 @@ export class TraceGesture implements Gesture {
         : marks
           ? [line(marks, accent), handles(marks)]
           : [
-              line([...frame.corners, ...frame.corners.slice(0, 1)], accent),
+              line(closed(frame.corners), accent),
               line([frame.top, frame.knob], accent),
               handles(frame.corners),
               handles([frame.knob], 6, accent),

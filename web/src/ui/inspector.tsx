@@ -11,8 +11,9 @@ import { IconButton, Section } from './controls';
 import { zoomTo } from './found';
 import { IconPicker } from './icon-picker';
 import { fieldName, ItemField, Pick, sharedValue, Words } from './item-field';
-import { ParentField, QuickStyleActions, QuickStyleField, TagsField } from './object-relations';
+import { ParentField, TagsField } from './object-relations';
 import { ClassField, optionsOf } from './object-tools';
+import { QuickStyleActions, QuickStyleField } from './quick-styles';
 
 /** These have controls of their own. */
 const apart = [

@@ -1,14 +1,14 @@
 // The options of the tools that add objects, and the box in which a new one is named.
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { objectKinds, type Fields, type NewObject, type ObjectKind } from '../api/items';
+import type { Fields, NewObject, ObjectKind } from '../api/items';
 import type { EditorProps } from '../editor';
 import { snaps } from '../state/preferences';
-import { nameOf, text } from '../text';
+import { nameOf, text, type Names } from '../text';
 import { Check } from './controls';
-import { Glyph } from './glyphs';
 import { IconPicker } from './icon-picker';
 import { fieldName, Pick } from './item-field';
+import { ToolGrid } from './tool-grid';
 
 interface ClassProps extends EditorProps {
   kinds: ObjectKind[];
@@ -39,26 +39,15 @@ export const optionsOf = (items: { id: number; name: string }[], none: string) =
 ];
 
 export function ObjectTools({ editor, kind }: EditorProps & { kind: ObjectKind }) {
-  const { toolbox, maker, world } = editor;
+  const { maker, world } = editor;
+  const helps: Names = text.objects.kinds;
   const options = maker.optionsOf(kind);
   const quickStyles = world.items.of('quick_style');
   const set = (fields: Fields) => maker.setOptions(kind, fields);
   return (
     <>
-      <div class="tool-grid">
-        {objectKinds.map((tool) => (
-          <button
-            key={tool}
-            aria-pressed={tool === kind}
-            title={text.objects.kinds[tool]}
-            onClick={() => toolbox.pick(tool)}
-          >
-            <Glyph tool={tool} />
-            {nameOf(tool)}
-          </button>
-        ))}
-      </div>
-      <p class="help">{text.objects.kinds[kind]}</p>
+      <ToolGrid editor={editor} helpOf={(tool) => helps[tool]} />
+      <p class="help">{helps[kind]}</p>
       <div class="settings" key={kind}>
         <ClassField editor={editor} kinds={[kind]} value={options.class} onChange={set} />
         {quickStyles.length > 0 && (

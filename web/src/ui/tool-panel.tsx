@@ -14,6 +14,7 @@ import { MarkField } from './mark-field';
 import { MeasurePanel } from './measure-panel';
 import { ObjectTools } from './object-tools';
 import { SizeSlider } from './size-slider';
+import { ToolGrid } from './tool-grid';
 import { TracePanel } from './trace-panel';
 
 export function ToolRail({ editor: { toolbox } }: EditorProps) {
@@ -39,19 +40,7 @@ function ToolOptions({ editor }: EditorProps) {
   const { fields = [], help = '' } = toolbox.tool.value ?? {};
   return (
     <>
-      <div class="tool-grid">
-        {toolbox.group.value.tools.map((tool) => (
-          <button
-            key={tool}
-            aria-pressed={tool === toolbox.name.value}
-            title={phrase(toolbox.described(tool)?.help ?? '')}
-            onClick={() => toolbox.pick(tool)}
-          >
-            <Glyph tool={tool} />
-            {nameOf(tool)}
-          </button>
-        ))}
-      </div>
+      <ToolGrid editor={editor} helpOf={(tool) => phrase(toolbox.described(tool)?.help ?? '')} />
       <p class="help">{phrase(help)}</p>
       {fields.some(isSize) && <SizeSlider editor={editor} />}
       {fields
