@@ -92,19 +92,17 @@ void Weights::add_shares(const Samples& samples, int x, int y, int first, int co
                          std::uint8_t* shares) const {
   // A tent over the neighbours softens the borders. These are its running sums, as the parts
   // between them still make a whole when they are scaled and rounded.
-  static constexpr std::array kTentSums{16, 48, 64, 96, 159, 191, 207, 239, 255};
-  const auto add = [&](int layer, int share) {
-    if (layer >= first && layer < first + count) shares[layer - first] += share;
-  };
+  static constexpr std::array kTentSums{0, 16, 48, 64, 96, 159, 191, 207, 239, 255};
   const int rock = has_rock_ ? rock_share(slopes_.fall(samples, x, y)) : 0;
-  if (rock > 0) add(static_cast<int>(layers_.size()) - 1, rock);
-  int given = 0;
+  const int rock_place = static_cast<int>(layers_.size()) - 1 - first;
+  if (rock > 0 && rock_place < count) shares[rock_place] += rock;
+  const auto sum_before = [&](int tap) { return kTentSums[tap] * (255 - rock) / 255; };
   for (int row = 0; row < 3; ++row) {
     const Sample* three = &samples(x - 1, y + row - 1);
     for (int i = 0; i < 3; ++i) {
-      const int sum = kTentSums[3 * row + i] * (255 - rock) / 255;
-      add(layer_of_[three[i].biome], sum - given);
-      given = sum;
+      const int place = layer_of_[three[i].biome] - first;
+      if (place >= 0 && place < count)
+        shares[place] += sum_before(3 * row + i + 1) - sum_before(3 * row + i);
     }
   }
 }
