@@ -4,13 +4,10 @@
 #include <filesystem>
 #include <map>
 
-#include "climate/biomes.hpp"
-#include "draw/figure.hpp"
+#include "engines/tile_art.hpp"
 #include "engines/tile_board.hpp"
 
 namespace terrane::engines {
-
-enum class Rise : std::uint8_t { kPlain, kHills, kMountains, kSnowyMountains };
 
 /// It holds every tile, used or not, so that a map can be painted on with it. Ids count from 0.
 class Tileset {
