@@ -68,34 +68,38 @@ Rows counts_of(const std::vector<const Item*>& objects) {
   return rows;
 }
 
-std::string about(const ExportJob& job, const ScenePlan& scene,
-                  const std::vector<const Item*>& objects) {
+std::string size_text(double width_m, double height_m) {
+  return fmt::format("{:.6g} × {:.6g} km", width_m / 1000, height_m / 1000);
+}
+
+Rows map_rows(const ExportJob& job, const Board& board) {
   constexpr std::array kGrids{"squares", "hexes in rows", "hexes in columns"};
-  const Board& board = scene.board;
-  const Recipe& recipe = job.world.recipe();
   const WorldRect& window = board.page.view.window();
-  const auto size = [](double width_m, double height_m) {
-    return fmt::format("{:.6g} × {:.6g} km", width_m / 1000, height_m / 1000);
-  };
+  return {{"size", size_text(window.width(), window.height())},
+          {"window, in metres", fmt::format("{:.0f},{:.0f},{:.0f},{:.0f}", window.west,
+                                            window.south, window.east, window.north)},
+          {"grid", board.grid ? fmt::format("{}, {} across",
+                                            kGrids.at(static_cast<std::size_t>(board.grid->cells)),
+                                            cell_distance(job, board).text())
+                              : "none"},
+          {"picture", fmt::format("{} × {} pixels of {:.4g} m", board.width(), board.height,
+                                  board.page.view.pixel_m())}};
+}
+
+Rows world_rows(const ExportJob& job) {
+  const Recipe& recipe = job.world.recipe();
   const auto strokes = std::ranges::count(recipe.marks, Family::kBrush, &Mark::family);
-  const Rows map{
-      {"size", size(window.width(), window.height())},
-      {"window, in metres", fmt::format("{:.0f},{:.0f},{:.0f},{:.0f}", window.west, window.south,
-                                        window.east, window.north)},
-      {"grid", board.grid ? fmt::format("{}, {} across",
-                                        kGrids.at(static_cast<std::size_t>(board.grid->cells)),
-                                        cell_distance(job, board).text())
-                          : "none"},
-      {"picture", fmt::format("{} × {} pixels of {:.4g} m", board.width(), board.height,
-                              board.page.view.pixel_m())}};
-  const Rows world{{"name", job.world_name},
-                   {"seed", recipe.seed},
-                   {"mode", recipe.mode},
-                   {"size", size(recipe.width_m, recipe.height_m)},
-                   {"land", fmt::format("{:.0f}%", 100 * job.world.base().land_share)},
-                   {"lakes", std::to_string(job.world.base().lake_count)},
-                   {"brush strokes", std::to_string(strokes)},
-                   {"drawn features", std::to_string(std::ssize(recipe.marks) - strokes)}};
+  return {{"name", job.world_name},
+          {"seed", recipe.seed},
+          {"mode", recipe.mode},
+          {"size", size_text(recipe.width_m, recipe.height_m)},
+          {"land", fmt::format("{:.0f}%", 100 * job.world.base().land_share)},
+          {"lakes", std::to_string(job.world.base().lake_count)},
+          {"brush strokes", std::to_string(strokes)},
+          {"drawn features", std::to_string(std::ssize(recipe.marks) - strokes)}};
+}
+
+Rows setting_rows(const Recipe& recipe) {
   const Json values = Json::parse(settings_json(recipe.settings));
   Rows settings;
   for (const Setting& setting : kSettings) {
@@ -105,9 +109,21 @@ std::string about(const ExportJob& job, const ScenePlan& scene,
     settings.emplace_back(
         key, plain(values.at(key)) + (has_unit ? " " + std::string(setting.unit) : ""));
   }
-  return paragraph(scene.description) + table("This map", map) +
-         table("Features on it", counts_of(objects)) + table("The world", world) +
-         table("Settings", settings);
+  return settings;
+}
+
+std::string about_the_map(const ExportJob& job, const ScenePlan& scene,
+                          const std::vector<const Item*>& objects) {
+  return paragraph(scene.description) + table("This map", map_rows(job, scene.board)) +
+         table("Features on it", counts_of(objects)) + table("The world", world_rows(job)) +
+         table("Settings", setting_rows(job.world.recipe()));
+}
+
+std::string about_the_secrets(const std::vector<const Item*>& objects) {
+  if (objects.empty()) return "<p>This map has no secrets.</p>";
+  return "<p>Players see none of these. They are drawn on a hidden tile, which you can reveal from "
+         "the tile layer.</p>" +
+         table("Secrets on this map", counts_of(objects));
 }
 
 /// The user's own come first, and then the largest.
@@ -241,14 +257,10 @@ Journal journal_of(const ExportJob& job, const ScenePlan& scene,
       links[subject.object->id] = fmt::format("@UUID[JournalEntry.{}.JournalEntryPage.{}]",
                                               foundry_id(key), foundry_id(subject.key));
     }
-    const std::string secrets =
-        objects.empty() ? "<p>This map has no secrets.</p>"
-                        : "<p>Players see none of these. They are drawn on a hidden tile, which "
-                          "you can reveal from the tile layer.</p>" +
-                              table("Secrets on this map", counts_of(objects));
     Json pages = Json::array();
-    pages.push_back(page_document(key["about"], is_secret ? "About the secrets" : "About this map",
-                                  is_secret ? secrets : about(job, scene, objects), 0));
+    pages.push_back(page_document(
+        key["about"], is_secret ? "About the secrets" : "About this map",
+        is_secret ? about_the_secrets(objects) : about_the_map(job, scene, objects), 0));
     for (const Subject& subject : subjects) {
       const Item& object = *subject.object;
       const std::string parent = links.contains(object.parent) ? links[object.parent] : "";
