@@ -53,6 +53,16 @@ bool leaves_core_behind(const Item& before, const Item& after) {
          !holds_core(after);
 }
 
+/// An area takes the place of a region's polygons, and not of its further points and paths.
+Json outline_fields(const Item& region, const Area& area) {
+  Json fields = area.fields();
+  const Json shapes = Json::parse(region.text).value("shapes", Json::array());
+  for (const Json& shape : shapes) {
+    if (shape["type"] != "polygon") fields["shapes"].push_back(shape);
+  }
+  return fields;
+}
+
 }  // namespace
 
 ItemEdits::ItemEdits(Items items, const WorldRect& world)
@@ -136,13 +146,17 @@ void ItemEdits::store(ItemId id, Json fields, bool is_copy) {
   }
   check(*item, before.get());
   set(id, item);
-  if (kind == Kind::kPin && before && before->core != item->core) pull_routes(*item, before->core);
-  if (kind == Kind::kCulture && before && before->name != item->name)
-    rename_culture(before->name, item->name);
-  if (kind != Kind::kStyle || !before || before->name == item->name) return;
-  for (const auto& [other_id, other] : std::map(others_)) {
-    if (other->kind == Kind::kMap && other->fields->value("style", "") == before->name)
-      set(other_id, changed(*other, {{"style", item->name}}));
+  if (!before) return;
+  if (kind == Kind::kPin && before->core != item->core) pull_routes(*item, before->core);
+  if (before->name == item->name) return;
+  if (kind == Kind::kCulture) rename_culture(before->name, item->name);
+  if (kind == Kind::kStyle) rename_style(before->name, item->name);
+}
+
+void ItemEdits::rename_style(const std::string& from, const std::string& to) {
+  for (const auto& [id, other] : std::map(others_)) {
+    if (other->kind == Kind::kMap && other->fields->value("style", "") == from)
+      set(id, changed(*other, {{"style", to}}));
   }
 }
 
@@ -173,7 +187,11 @@ void ItemEdits::pull_routes(const Item& pin, WorldPoint from) {
   std::set<ItemId> ids;
   for (const Item* object : items_.in(bounds_of({&from, 1}, 1), {Audience::kHidden, std::nullopt}))
     ids.insert(object->id);
-  for (const auto& [id, item] : changes_.size() < 1000 ? changes_ : ItemChanges()) ids.insert(id);
+  // The batch's own changes are in no index, and reading many for each pin would take too long.
+  constexpr std::size_t kMostRead = 1000;
+  if (changes_.size() < kMostRead) {
+    for (const auto& [id, item] : changes_) ids.insert(id);
+  }
   for (const ItemId id : ids) {
     const ItemPointer route = find(id);
     if (!route || route->kind != Kind::kRoute ||
@@ -202,18 +220,20 @@ void ItemEdits::claim(const Json& edit) {
   const Area ground = Area::of_edit(edit);
   const auto reshape = [&](const Item& region, const Area& area) {
     if (area.is_empty()) return remove(region, true);
-    update(region, area.fields());
+    update(region, outline_fields(region, area));
   };
+  // Were one of these to lose all its ground, the owner would be deleted with it.
+  std::set<ItemId> lineage;
+  for (ItemId id = owner->id; id != 0; id = find(id)->parent) lineage.insert(id);
   const ItemId realm = owner->parent == 0 ? owner->id : owner->parent;
   const Items now = items_.with(changes_);
   std::vector<const Item*> met = now.in(ground.bounds(), {Audience::kHidden, std::nullopt});
   std::ranges::sort(met, {}, &Item::id);
   for (const Item* other : met) {
-    if (other->kind != Kind::kRegion || other->id == owner->id || !find(other->id)) continue;
+    if (other->kind != Kind::kRegion || lineage.contains(other->id) || !find(other->id)) continue;
     const ItemPointer parent = now.find(other->parent);
     const bool is_rival =
-        other->subclass == owner->subclass ||
-        (other->id != realm && other->subclass == find(realm)->subclass) ||
+        other->subclass == owner->subclass || other->subclass == find(realm)->subclass ||
         (parent && parent->id != realm && parent->subclass == find(realm)->subclass);
     const Area area = Area::of(other->shapes);
     if (is_rival && area.overlaps(ground)) reshape(*other, area.without(ground));

@@ -29,6 +29,7 @@ class ItemEdits {
   void transform(const Json& edit);
 
   /// Gives a region some ground, and takes that from those of its class and the children of those.
+  /// Its own ancestors lose none.
   void claim(const Json& edit);
 
   [[nodiscard]] ItemChanges take() { return std::move(changes_); }
@@ -44,6 +45,7 @@ class ItemEdits {
   [[nodiscard]] bool lies_on_locked_layer(const Item& object) const;
   [[nodiscard]] Audience audience_of(const Item& object) const;
   void pull_routes(const Item& pin, WorldPoint from);
+  void rename_style(const std::string& from, const std::string& to);
   void rename_culture(const std::string& from, const std::string& to);
   void release(const Item& item);
   std::set<ItemId> users_of(ItemId id);
