@@ -111,6 +111,32 @@ TEST(Items, ADeletedQuickStyleLeavesItsLook) {
   EXPECT_EQ(look->size, 9);
 }
 
+TEST(Items, AnObjectsOwnTrueWidthCanNarrowIt) {
+  const Items items =
+      items_of({added("route", {{0, 0}, {900, 0}}, {{"class", "road"}, {"true_width", 2}})});
+  const auto look = Appearances(items, named_style({}, "parchment"), 1).of(*items.find(1));
+  EXPECT_EQ(look->line_width, 2);
+  EXPECT_EQ(look->dash, "dashed");
+}
+
+TEST(Items, AClaimTakesNothingFromTheRegionsAboveIt) {
+  const Items items = after({}, R"([
+    {"op": "add", "kind": "region", "points": [[0, 0], [900, 0], [0, 900]],
+     "children": [{"kind": "region", "points": [[0, 0], [90, 0], [0, 90]]}]},
+    {"op": "claim", "id": 2, "points": [[0, 0], [2000, 0], [0, 2000]]}])");
+  ASSERT_EQ(items.all().size(), 2);
+  for (const ItemPointer& region : items.all()) EXPECT_EQ(region->bounds.east, 2000);
+}
+
+TEST(Items, AClaimKeepsARegionsFurtherPoints) {
+  const Items items = after({}, R"([
+    {"op": "add", "kind": "region", "points": [[0, 0], [900, 0], [0, 900]],
+     "shapes": [{"type": "points", "points": [[5, 5]]}]},
+    {"op": "claim", "id": 1, "points": [[0, 0], [2000, 0], [0, 900]]}])");
+  EXPECT_EQ(items.find(1)->bounds.east, 2000);
+  EXPECT_EQ(icon_points(*items.find(1)).size(), 1);
+}
+
 TEST(Items, WrongEditsNameTheirCause) {
   const Items items = after({}, kFamily);
   const std::string pin = R"({"op": "add", "kind": "pin", "points": [[0, 0]], )";

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 namespace terrane {
 namespace {
 
@@ -11,6 +13,11 @@ constexpr double kLeastEdged = 3;  // units across
 }  // namespace
 
 std::shared_ptr<const Appearance> Appearances::of(const Item& object) {
+  const auto inherited = [&] {
+    Appearance look = style_.appearance(name_of(object.kind), object.subclass);
+    if (object.quick_style != 0) look.take(*items_.find(object.quick_style)->fields);
+    return look;
+  };
   const auto sized = [&](Appearance look) {
     look.line_width = std::max(
         look.line_width, std::min(kWidestLine, static_cast<float>(look.true_width / unit_m_)));
@@ -23,13 +30,10 @@ std::shared_ptr<const Appearance> Appearances::of(const Item& object) {
   };
   std::shared_ptr<const Appearance>& shared =
       shared_[{object.kind, object.subclass, object.quick_style}];
-  if (!shared) {
-    Appearance look = style_.appearance(name_of(object.kind), object.subclass);
-    if (object.quick_style != 0) look.take(*items_.find(object.quick_style)->fields);
-    shared = sized(std::move(look));
-  }
+  if (!shared) shared = sized(inherited());
   if (!object.fields) return shared;
-  Appearance own = *shared;
+  // The shared one is already widened to the true width that this replaces.
+  Appearance own = object.fields->contains("true_width") ? inherited() : *shared;
   own.take(*object.fields);
   return sized(std::move(own));
 }
