@@ -28,6 +28,10 @@ class Appearances {
   std::map<std::string, std::shared_ptr<const Symbol>> icons_;
 };
 
+inline bool has_icon(const Item& object, const Appearance& look) {
+  return object.image != 0 || look.icon != "none";
+}
+
 /// Where an object shows its icon.
 std::vector<WorldPoint> icon_points(const Item& object);
 

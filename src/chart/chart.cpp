@@ -14,6 +14,7 @@ namespace {
 
 constexpr double kLargeLetter = 20;
 constexpr double kBreakWidth = 8;
+constexpr double kSlack = 3;  // units by which a point may miss what it picks
 constexpr double kClearingReach = Scene::kReach + 16;  // no symbol is larger
 
 bool is_strategic(const Item* object) {
@@ -58,7 +59,11 @@ std::vector<const Item*> Chart::objects_near(const Box& box) const {
 }
 
 std::optional<Json> Chart::derived_at(WorldPoint at) {
-  constexpr double kSlack = 3;  // units
+  std::optional<Json> place = place_at(at);
+  return place ? std::move(place) : work_at(at);
+}
+
+std::optional<Json> Chart::place_at(WorldPoint at) {
   const ChartScale& scale = spec_.scale;
   const Box near = Box::around(scale(at), kSlack, kSlack);
   std::set<ItemId> labelled;
@@ -72,7 +77,13 @@ std::optional<Json> Chart::derived_at(WorldPoint at) {
         appearances_.icon(*look, 0) && near.grown(look->size / 2).holds(scale(place->core));
     if (is_on_icon || labelled.contains(place->id)) return edit_to_store(*place, place->shapes[0]);
   }
-  const WorldRect window = scale.in_world(near.grown(kLargestIcon));
+  return std::nullopt;
+}
+
+std::optional<Json> Chart::work_at(WorldPoint at) {
+  const ChartScale& scale = spec_.scale;
+  const WorldRect window =
+      scale.in_world(Box::around(scale(at), kSlack, kSlack).grown(kLargestIcon));
   const auto [under, over] = populace_.works_in(window);
   std::vector<const Item*> works = under;
   works.insert(works.end(), over.begin(), over.end());
@@ -170,22 +181,20 @@ std::vector<Box> Chart::icon_boxes(std::span<const Item* const> objects) {
   for (const Item* object : objects) {
     for (const WorldPoint point : icon_points(*object)) {
       const std::shared_ptr<const Appearance> look = appearances_.of(*object);
-      if (look->icon != "none" || object->image != 0)
+      if (has_icon(*object, *look))
         boxes.push_back(Box::around(spec_.scale(point), look->size / 2, look->size / 2));
     }
   }
   return boxes;
 }
 
-Chart::Figures Chart::figures_in(const Box& box, const Progress& progress) {
-  Figures figures;
-  const Box around = box.grown(kClearingReach);
-  Clearing clearing(around);
-  const WorldRect window = spec_.scale.in_world(around);
+/// The stored objects and the derived ones, from the bottom up.
+std::vector<const Item*> Chart::all_near(const Box& box) {
+  const WorldRect window = spec_.scale.in_world(box);
   // Stored routes run over fields and lanes, and under the streets of towns and all pins. Roads and
   // borders do so even where a lower layer has pins.
   auto [objects, streets] = populace_.works_in(window);
-  std::vector<const Item*> stored = objects_near(around);
+  std::vector<const Item*> stored = objects_near(box);
   const auto pins = std::stable_partition(
       std::ranges::find(stored, Kind::kPin, &Item::kind), stored.end(), [](const Item* object) {
         return object->kind != Kind::kPin && object->follow != Follow::kNothing;
@@ -194,13 +203,14 @@ Chart::Figures Chart::figures_in(const Box& box, const Progress& progress) {
   objects.insert(objects.end(), stored.begin(), pins);
   objects.insert(objects.end(), streets.begin(), streets.end());
   objects.insert(objects.end(), pins, stored.end());
-  for (const Item* object : objects) add_object(*object, box, clearing, figures);
-  for (std::size_t i = 0; i < masks_.size(); ++i) {
-    if (!figures.clipped.at(i).figures.empty()) figures.masks.at(i) = masks_.at(i).over(box);
-  }
-  std::vector<Box> taken = icon_boxes(objects);
+  return std::move(objects);
+}
+
+/// Returns the breaks that the lines of the land make for them.
+Drawing Chart::add_labels(const Box& box, std::vector<Box>& taken, Clearing& clearing,
+                          Drawing& drawing) {
   Drawing breaks;
-  for (const Label* label : labels_in(around)) {
+  for (const Label* label : labels_in(box)) {
     taken.insert(taken.end(), label->boxes.begin(), label->boxes.end());
     // A name that is spread over a range must not flatten it, but black cannot be read on black.
     const bool is_spread =
@@ -209,11 +219,25 @@ Chart::Figures Chart::figures_in(const Box& box, const Progress& progress) {
       // The lines of the land break well clear of small letters among them, and of all in one ink.
       if (spec_.style.grey || (is_spread && words.size < kLargeLetter))
         breaks.add(stroked(words.outline(), words.halo, kBreakWidth));
-      figures.objects.add(words);
+      drawing.add(words);
     }
     for (const Box& letter : label->boxes)
       clearing.add(letter, is_spread ? Hold::kOpenGround : Hold::kObject);
   }
+  return breaks;
+}
+
+Chart::Figures Chart::figures_in(const Box& box, const Progress& progress) {
+  Figures figures;
+  const Box around = box.grown(kClearingReach);
+  Clearing clearing(around);
+  const std::vector<const Item*> objects = all_near(around);
+  for (const Item* object : objects) add_object(*object, box, clearing, figures);
+  for (std::size_t i = 0; i < masks_.size(); ++i) {
+    if (!figures.clipped.at(i).figures.empty()) figures.masks.at(i) = masks_.at(i).over(box);
+  }
+  std::vector<Box> taken = icon_boxes(objects);
+  const Drawing breaks = add_labels(around, taken, clearing, figures.objects);
   Drawing grid;
   if (spec_.grid && box.meets(world_box()))
     add_grid(*spec_.grid, spec_.scale, world_.frame().bounds(), spec_.style,

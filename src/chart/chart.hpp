@@ -61,6 +61,10 @@ class Chart {
 
  private:
   [[nodiscard]] std::vector<const Item*> stored_in(const WorldRect& window) const;
+  std::vector<const Item*> all_near(const Box& box);
+  std::optional<Json> place_at(WorldPoint at);
+  std::optional<Json> work_at(WorldPoint at);
+  Drawing add_labels(const Box& box, std::vector<Box>& taken, Clearing& clearing, Drawing& drawing);
   void add_object(const Item& object, const Box& box, Clearing& clearing, Figures& figures);
   void add_resources(const Box& box, std::span<const Box> taken, Drawing& drawing);
   std::vector<Box> icon_boxes(std::span<const Item* const> objects);

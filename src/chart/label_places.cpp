@@ -1,6 +1,5 @@
 #include "chart/label_places.hpp"
 
-#include "chart/chart_scale.hpp"
 #include "objects/outline.hpp"
 
 namespace terrane {
@@ -168,6 +167,23 @@ Arc spine_of(const Room& room, Point core) {
 }
 
 }  // namespace
+
+std::optional<Passage> passage_of(const Line& line, Square square, double reach) {
+  const std::vector<Piece> within = clipped_line(line, square.box());
+  if (within.empty()) return std::nullopt;
+  const Walk whole(line);
+  const Point middle = whole.at(whole.length() / 2);
+  const Piece& longest = *std::ranges::max_element(
+      within, {}, [](const Piece& piece) { return Walk(piece.line).length(); });
+  const bool holds_middle = square.box().holds(middle);
+  const double along =
+      holds_middle ? whole.length() / 2 : longest.start + Walk(longest.line).length() / 2;
+  Passage passage{{}, whole.at(along), holds_middle};
+  for (Piece& piece : clipped_line(line, square.box().grown(reach))) {
+    if (piece.start <= along) passage.line = std::move(piece.line);
+  }
+  return passage;
+}
 
 Caption::Caption(const std::string& name, const Appearance& look) {
   const std::string text = look.capitals ? in_capitals(name) : name;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
+#include "chart/chart_scale.hpp"
 #include "draw/words.hpp"
 #include "style/appearance.hpp"
 
@@ -16,6 +18,16 @@ using Lettered = std::vector<Words>;
 
 /// Whether a point lies on what a name belongs on: the water for a sea's, the land for a realm's.
 using HomeGround = std::function<bool(Point)>;
+
+/// The stretch of a line around a square, and where in the square its label would best be.
+struct Passage {
+  Line line;
+  Point near;
+  bool holds_middle;
+};
+
+/// Nothing if the line misses the square. The stretch runs up to `reach` beyond it.
+std::optional<Passage> passage_of(const Line& line, Square square, double reach);
 
 /// A name, ready to be set in different ways.
 class Caption {

@@ -9,11 +9,20 @@
 namespace terrane {
 
 struct Wish {
+  /// The higher goes first.
+  struct Rank {
+    bool is_by_hand;
+    double priority;
+    /// A hash of name and place: ids alone would make long chains of labels that wait for each
+    /// other.
+    std::uint64_t tie;
+    std::int64_t id;
+    auto operator<=>(const Rank&) const = default;
+  };
+
   std::int64_t subject;  ///< an object's or a mark's id
   bool is_by_hand;
-  /// The higher goes first. Ties fall to a hash of name and place: ids would make long chains of
-  /// labels that wait for each other.
-  std::tuple<bool, double, std::uint64_t, std::int64_t> rank;
+  Rank rank;
   Box reach;  ///< it takes no place that leaves this
   std::function<std::vector<Lettered>()> places;
   bool is_on_a_line = false;  ///< and so has other wishes along it
@@ -47,7 +56,6 @@ class Wisher {
  private:
   void wish_for(const Item& object, Square square, std::vector<Wish>& wishes);
   void wish_for(const Mark& mark, Square square, std::vector<Wish>& wishes) const;
-  [[nodiscard]] std::vector<Line> lines_of(const Item& object, const Geometry& shape) const;
 
   const World& world_;
   ObjectSource source_;
