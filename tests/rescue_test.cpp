@@ -124,6 +124,16 @@ TEST_F(Damage, ToTheHeaderAndIndexesCostsNothing) {
   expect_all_back();
 }
 
+TEST_F(Damage, ToTheWriteVersionIsNotTakenForAReadOnlyFile) {
+  std::string bytes = sound;
+  bytes[18] = 3;
+  write(bytes);
+  EXPECT_THAT([&] { load_world(path); },
+              ThrowsMessage<DamagedFileError>(HasSubstr("forbids writing")));
+  EXPECT_THAT(losses(), IsEmpty());
+  expect_all_back();
+}
+
 TEST_F(Damage, IsFilledFromABackup) {
   back_up(path, sound, kNoon);
   for (const std::string text : {"Lair 7", "oak", "Plots", "a picture"}) {
@@ -286,11 +296,19 @@ TEST_F(Cli, ReplacingAWorldKeepsTheWorkInIt) {
   EXPECT_EQ(WorldFile(backups[0].path).items().all().size(), 1);
 }
 
+TEST_F(Cli, ReplacingAWorldWithBackupsOffStillSetsItsOldOnesAside) {
+  run("apply w.terrane -", kAddPin);
+  ASSERT_EQ(run("new w.terrane --force --no-people", "TERRANE_BACKUPS=off").status, 0);
+  EXPECT_TRUE(backups_of(folder / "w.terrane").at(0).is_of_replaced);
+}
+
 TEST_F(Cli, AnEditStandsWithoutItsBackupAndSaysSo) {
   std::ofstream(folder / "w.terrane-backups") << "in the way";
   const Outcome outcome = run("apply w.terrane -", kAddPin);
   EXPECT_EQ(outcome.out, "[1]\n");
   EXPECT_THAT(outcome.err, HasSubstr("cannot keep a backup"));
+  std::ofstream(folder / "places.csv") << "name,x,y\nInn,9000,9000\n";
+  EXPECT_THAT(run("import w.terrane places.csv").err, HasSubstr("cannot keep a backup"));
 }
 
 TEST(Versions, ASoundWorldOfALaterGeneratorOrBrushAsksForANewerProgram) {
@@ -318,6 +336,7 @@ TEST_F(Cli, CheckTellsOfDamageAndRescuesToANewFile) {
   const Outcome sound = run("check w.terrane");
   EXPECT_EQ(sound.status, 0);
   EXPECT_THAT(sound.out, HasSubstr("is sound.\nIts backups:\n"));
+  EXPECT_THAT(run("check w.terrane --rescue copy.png").err, HasSubstr("must end in .terrane"));
   fs::resize_file(folder / "w.terrane", 20000);
   expect_refusal("info w.terrane", "`terrane check`");
   const Outcome damaged = run("check w.terrane --json");

@@ -67,6 +67,7 @@ void run_populate(const Request& request) {
       throw InputError("{} holds no names", name);
   }
   const Change change = file.apply(people_edits(World(file.recipe()), file.items(), wanted));
+  tell_of_backup(file.backup_trouble());
   fmt::print(stderr, "Made {} objects; `terrane undo` takes them back\n", change.new_ids.size());
 }
 

@@ -14,8 +14,7 @@ namespace terrane {
 void run_apply(const Request& request) {
   WorldFile file(request.world);
   const Change change = file.apply(read_text(request.edits, kMostEditBytes));
-  if (!file.backup_trouble().empty())
-    fmt::print(stderr, "The edits are stored, but no backup: {}\n", file.backup_trouble());
+  tell_of_backup(file.backup_trouble());
   try {
     print(fmt::format("[{}]\n", fmt::join(change.new_ids, ", ")));
   } catch (const SystemError& error) {
@@ -62,6 +61,7 @@ void run_upgrade(const Request& request) {
   }
   print(fmt::format("{}\n", fmt::join(lines, "\n")));
   if (request.apply) file.apply(R"([{"op": "upgrade"}])");
+  tell_of_backup(file.backup_trouble());
   fmt::print(stderr, "{}\n",
              request.apply ? "Upgraded; `terrane undo` takes it back"
                            : "Nothing was changed; add --apply to upgrade");

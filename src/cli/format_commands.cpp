@@ -37,12 +37,13 @@ void run_import(const Request& request) {
   if (!file) file.emplace(request.world);
   try {
     store_import(*file, imported, request.input);
-  } catch (const InputError&) {
+  } catch (const std::exception&) {
     if (is_new) std::filesystem::remove(request.world);
     throw;
   }
-  for (const std::string& line : imported.taken) fmt::print(stderr, "Took {}\n", line);
-  for (const std::string& line : imported.left) fmt::print(stderr, "Left {}\n", line);
+  tell_of_backup(file->backup_trouble());
+  for (const std::string& line : imported.taken) tell("Took " + line);
+  for (const std::string& line : imported.left) tell("Left " + line);
   if (!is_new)
     fmt::print(stderr, "{}`terrane undo` takes it back\n",
                imported.start ? "It replaces all that the world held; " : "");

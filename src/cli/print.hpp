@@ -22,6 +22,11 @@ inline void print(const std::string& text) {
 }
 
 /// A line for the user, which is no part of the result.
-inline void tell(const std::string& line) { fmt::print(stderr, "{}\n", line); }
+inline void tell(const std::string& line) { fmt::print(stderr, "{}\n", harmless(line)); }
+
+/// After an edit, with the file's `backup_trouble`.
+inline void tell_of_backup(const std::string& trouble) {
+  if (!trouble.empty()) tell("The edits are stored, but no backup: " + trouble);
+}
 
 }  // namespace terrane

@@ -189,6 +189,21 @@ bool Database::has_moved() const {
 
 bool Database::is_read_only() const { return sqlite3_db_readonly(connection_.get(), "main") == 1; }
 
+// https://sqlite.org/fileformat2.html#file_format_version_numbers
+bool Database::has_known_write_version() const {
+  constexpr int kOffset = 18;
+  constexpr int kNewest = 2;
+  // Through SQLite's own descriptor, as closing another would drop this process's locks.
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                       static_cast<void*>(&file));
+  if (file == nullptr || file->pMethods == nullptr) return true;  // it is in memory
+  std::uint8_t version = 0;
+  const int status = file->pMethods->xRead(file, &version, 1, kOffset);
+  if (status != SQLITE_OK) fail(status);
+  return version <= kNewest;
+}
+
 Transaction::Transaction(Database& database, Access access) : database_(database) {
   database_.run(access == Access::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
 }

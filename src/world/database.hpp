@@ -46,6 +46,8 @@ class Database {
   /// Whether the file has been renamed, replaced or removed since it was opened.
   [[nodiscard]] bool has_moved() const;
   [[nodiscard]] bool is_read_only() const;
+  /// Whether its header lets SQLite write to it, whatever the file's permissions.
+  [[nodiscard]] bool has_known_write_version() const;
 
  private:
   friend class Transaction;

@@ -5,6 +5,7 @@
 #include "core/parallel.hpp"
 #include "objects/item_fields.hpp"
 #include "objects/item_json.hpp"
+#include "world/change.hpp"
 
 namespace terrane {
 namespace {
@@ -48,7 +49,7 @@ Items read_items(Database& database, std::int64_t step, ItemId next_id, const It
 std::vector<ItemChange> read_item_changes(Database& database, std::int64_t step) {
   std::vector<ItemChange> changes;
   const auto take = [&](const Row& row) {
-    const ItemId id = id_in(row, 1e15);
+    const ItemId id = id_in(row, kLargestId);
     const auto item = [&](const Value& body) {
       return body == Value() ? nullptr : parse_item(id, as<std::string>(body, "item"));
     };

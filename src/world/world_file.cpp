@@ -70,6 +70,7 @@ bool overwrite_world(const std::filesystem::path& path, const Database& content)
     Transaction(old, Access::kWrite).commit();
     if (keeps_backups() && holds_work(old)) back_up(path, old.bytes(), now(), true);
     old.copy_from(content);
+    set_backups_aside(path);
     return true;
   } catch (const DatabaseError&) {
     return false;
@@ -281,6 +282,7 @@ void WorldFile::set_note(const std::string& key, std::string_view bytes) {
 }
 
 void WorldFile::save_copy(const std::filesystem::path& path) {
+  require_world_name(path);
   std::string bytes;
   transact(Access::kRead, [&] { bytes = database_->bytes(); });
   write_world(path, bytes, false);
@@ -330,6 +332,8 @@ void WorldFile::read_all() {
   // SQLite reads zeros for the missing end of a page, which could pass for a mark's points.
   const auto page_bytes = static_cast<std::uintmax_t>(database.number("PRAGMA page_size"));
   if (std::filesystem::file_size(path_) % page_bytes != 0) throw DatabaseError("it is cut short");
+  // SQLite's own checks pass this, and it then takes the file for a read-only one.
+  if (!database.has_known_write_version()) throw DatabaseError("its header forbids writing");
   check_tables(database);
   if (database.run("PRAGMA quick_check(1)").at(0).at(0) != Database::Value("ok")) {
     throw DatabaseError("SQLite's own check of it fails");

@@ -122,7 +122,8 @@ std::string manual_page(const CommandTable& table) {
        {.title = "Environment",
         .definitions = {{"TERRANE_SIMD",
                          "Limits the instruction set, as to `scalar` or `AVX2`. It changes no "
-                         "result."}}},
+                         "result."},
+                        {"TERRANE_BACKUPS", "`off` keeps no backups of worlds."}}},
        {.title = "Exit status",
         .definitions = {{"0", "Done."},
                         {"2", "The input is wrong."},
