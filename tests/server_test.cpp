@@ -356,12 +356,13 @@ TEST_F(PeopleRoutes, GiveTheWayOfAJourney) {
   EXPECT_EQ(ways["foot"]["points"].back(), road.back());
   EXPECT_LT(ways["mounted"]["days"], ways["foot"]["days"]);
   expect_refusal(ask("GET", "worlds/p/travel?from=Nowhere&to=0,0"), 400, "no pin is named");
+  expect_refusal(ask("GET", "worlds/p/travel?from=0,0&to=9,9&audience=GM"), 400, "player or gm");
 }
 
 TEST_F(Routes, AreAllInTheManual) {
   const std::string manual = read_file(TERRANE_SOURCE_DIR "/docs/routes.md");
   const std::string plain = std::regex_replace(manual, std::regex("/[A-Z]+"), "/*");
-  for (const auto list : {start_routes, edit_routes, map_routes, chart_routes}) {
+  for (const auto list : {start_routes, edit_routes, map_routes, chart_routes, file_routes}) {
     for (const Route& route : list())
       EXPECT_THAT(plain, HasSubstr(fmt::format("`{} {}`", route.method, route.path)));
   }

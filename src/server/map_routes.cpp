@@ -161,9 +161,8 @@ Reply heights(const Call& call) {
 
 Reply travel(const Call& call) {
   const OpenWorld::Snapshot now = call.shelf.open(call.parts[0])->snapshot();
-  const Audience audience = call.given("audience") == "gm" ? Audience::kGameMaster : Audience::kAll;
-  return {travel_report(*now.world, now.items, audience, call.required("from"), call.required("to"),
-                        true)};
+  return {travel_report(*now.world, now.items, audience_of(call), call.required("from"),
+                        call.required("to"), true)};
 }
 
 std::vector<std::string> name_lists_of(const std::string& body) {
