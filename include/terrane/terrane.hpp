@@ -156,7 +156,8 @@ class World {
   void render_file(const std::filesystem::path& path, const View& view,
                    const Progress& progress = {}) const;
   /// Formats and their options are those of `terrane export`; a flag's value is "true". Returns the
-  /// lines that the command would print, such as the numbers to type into a game engine.
+  /// lines that the command would print, such as the numbers to type into a game engine. The format
+  /// "recipe" is a backup, so it holds the secrets unless the view's audience is `kPlayers`.
   std::vector<std::string> export_file(std::string_view format, const std::filesystem::path& path,
                                        const View& view,
                                        const std::map<std::string, std::string>& options = {},
