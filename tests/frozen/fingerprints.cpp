@@ -112,6 +112,12 @@ std::string lines_of(const std::filesystem::path& path) {
   for (const JournalStep& step : file.history())
     stored.add(step.summary + (step.undone ? "?" : ""));
   std::string lines = stored.line("file", "items and steps");
+  for (const char* key : {"reference", "reference-place", "declined-update"}) {
+    const std::string bytes = file.note(key);
+    Fingerprint note;
+    note.add(bytes);
+    if (!bytes.empty()) lines += note.line("note", key);
+  }
   const World world(file.recipe());
   for (const ItemPointer& map : file.items().others()) {
     if (map->kind != Kind::kMap) continue;

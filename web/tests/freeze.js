@@ -1,17 +1,16 @@
 // Saves one small world of each mode into a new folder, with its fingerprints. Between them they
-// hold every tool at two scales, and every kind of item.
+// hold every tool at two scales, and every kind of item. Two more hold values at their limits, and
+// one of those has a second start and notes.
 // Usage, from the project's root after ./test.sh: node web/tests/freeze.js tests/frozen/VERSION
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
 
 const folder = process.argv[2];
+const env = { ...process.env, TERRANE_BACKUPS: 'off' };
 const run = (program, words, input) =>
-  execFileSync(program, words.map(String), {
-    input,
-    encoding: 'utf8',
-    maxBuffer: 1e9,
-    env: { ...process.env, TERRANE_BACKUPS: 'off' },
-  });
+  execFileSync(program, words.map(String), { input, encoding: 'utf8', maxBuffer: 1e9, env });
 const terrane = (...words) => run('build/terrane', words);
 const apply = (world, edits) => run('build/terrane', ['apply', world, '-'], JSON.stringify(edits));
 
@@ -112,26 +111,31 @@ function hills(side) {
   return `${folder}/hills.r16`;
 }
 
-function save(mode, options, edits) {
-  const world = `${folder}/${mode}.terrane`;
-  terrane('new', world, '--seed', mode, ...options);
+/** The `undone` edits are checked whenever the world is, but never drawn. */
+async function save(name, options, edits, { prepare, undone = [] } = {}) {
+  const world = `${folder}/${name}.terrane`;
+  terrane('new', world, '--seed', name, ...options);
+  await prepare?.(world);
   const { window, landmarks } = JSON.parse(terrane('info', world, '--json'));
   const places = Object.entries(landmarks);
-  const [, upland] = places.find(([name]) => name === 'highest_range') ?? ['', [0, 0]];
+  const [, upland] = places.find(([key]) => key === 'highest_range') ?? ['', [0, 0]];
   const scale = window[2] / 40;
   apply(world, [view('whole', [0, 0], window[2], 240), ...edits({ world, places, upland, scale })]);
   const [dab] = JSON.parse(apply(world, [{ op: 'stroke', brush: 'lower', points: [upland] }]));
   apply(world, [{ op: 'delete', id: dab }]);
-  apply(world, [{ op: 'set', key: 'climate.warmth', value: -9 }]);
+  apply(world, [{ op: 'set', key: 'climate.warmth', value: -9 }, ...undone]);
   terrane('undo', world);
   writeFileSync(
-    `${folder}/${mode}.txt`,
+    `${folder}/${name}.txt`,
     run('build/tests/frozen/terrane_fingerprints', ['--print', world]),
   );
 }
 
+const settings = JSON.parse(terrane('settings', '--json'));
+const catalogue = JSON.parse(terrane('tools', '--json'));
+
 /** Every setting, a tenth of the way from its default to the far end of its range. */
-const unusual = JSON.parse(terrane('settings', '--json'))
+const unusual = settings
   .filter(
     ({ key, choices }) =>
       !choices && !/^(latitude|flat\.height|heightmap\.|noise\.sea_level|rivers\.spring)/.test(key),
@@ -165,15 +169,111 @@ function peopled({ world, places }) {
   ];
 }
 
+/** The options that put every setting at its `end`, 'min' or 'max'. The latitudes must not meet. */
+const settingsAt = (end) =>
+  settings
+    .filter(({ key }) => key !== (end === 'min' ? 'latitude.north' : 'latitude.south'))
+    .flatMap(({ key, choices, [end]: value }) => ['--set', `${key}=${choices?.[value] ?? value}`]);
+
+const fieldsOf = (edit) =>
+  catalogue.find(({ brush, kind }) => brush === edit.brush && kind === edit.kind).fields;
+
+/** An edit with every number that has a fixed range at one end of it. */
+const fieldsAt = (end) => (edit) => ({
+  ...edit,
+  ...Object.fromEntries(
+    fieldsOf(edit)
+      .filter((field) => 'min' in field && 'max' in field)
+      .map((field) => [field.name, field[end]]),
+  ),
+});
+
+/** Every tool with this radius, and every kind of item with its numbers at their `end`. */
+function extremes(end, radius) {
+  const sizes = { radius, shelf: radius, width: 2 * radius };
+  const sized = (edit) => ({
+    ...edit,
+    ...Object.fromEntries(
+      fieldsOf(edit)
+        .filter(({ name }) => name in sizes)
+        .map(({ name }) => [name, sizes[name]]),
+    ),
+  });
+  return [
+    ...everyTool([0, 0], 100).map(sized),
+    ...[...everyItem, view('extreme', [0, 0], 10000)].map(fieldsAt(end)),
+  ];
+}
+
+/** The longest texts, at the farthest points that a world of these sides takes. */
+const longest = (width, height) => [
+  {
+    op: 'add',
+    kind: 'volcano',
+    name: 'é'.repeat(100),
+    points: [[1.5 * width, height / 2 + width]],
+  },
+  {
+    op: 'add',
+    kind: 'pin',
+    name: 'é'.repeat(500),
+    description: 'x'.repeat(100000),
+    tags: Object.fromEntries(Array.from({ length: 200 }, (_, i) => [`tag ${i}`, `${i}`])),
+    points: [[-1.5 * width, -height / 2 - width]],
+  },
+];
+
+/** A mark names its biome, so these hold the built-in names. */
+const everyBiome = (scale) =>
+  JSON.parse(terrane('biomes')).biomes.map(({ name }, i) => ({
+    op: 'stroke',
+    brush: 'biome',
+    biome: name,
+    radius: scale,
+    points: [[(2 * i - 25) * scale, 0]],
+  }));
+
+/** Replaces a world that holds some work with another, as a step. */
+function startAgain(world, options) {
+  apply(world, [{ op: 'stroke', brush: 'raise', points: triangle }, ...everyItem]);
+  const [other, recipe] = [`${folder}/other.terrane`, `${folder}/other.json`];
+  terrane('new', other, ...options);
+  terrane('export', other, 'recipe', '-o', recipe);
+  terrane('import', world, recipe);
+  rmSync(other);
+  rmSync(recipe);
+}
+
+/** Only the editor's routes write notes. */
+async function writeNotes(world, notes) {
+  const server = spawn('build/terrane', ['edit', world, '--port', '0', '--no-browser'], {
+    env,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const ended = once(server, 'exit');
+  try {
+    const [address] = await once(createInterface({ input: server.stdout }), 'line');
+    const { origin, search, searchParams } = new URL(address);
+    for (const [key, body] of Object.entries(notes)) {
+      const route = `${origin}/api/worlds/${searchParams.get('world')}/notes/${key}${search}`;
+      const answer = await fetch(route, { method: 'PUT', body });
+      if (!answer.ok) throw new Error(await answer.text());
+    }
+  } finally {
+    server.kill();
+    await ended;
+  }
+}
+
 mkdirSync(folder);
 const empty = ['--no-people'];
-save('tectonic', ['--set', 'people.nations=3', '--set', 'people.towns=3'], peopled);
-save(
+await save('tectonic', ['--set', 'people.nations=3', '--set', 'people.towns=3'], peopled);
+await save(
   'noise',
   [...empty, '--mode', 'noise', '--size', '900x600km', '--set', 'land.share=70'],
   sculpted,
 );
-save(
+await save(
   'guided',
   [
     ...empty,
@@ -195,10 +295,37 @@ save(
     view('upland', upland, 8000),
   ],
 );
-save('flat', [...empty, '--mode', 'flat', '--size', '60x40km'], sculpted);
-save(
+await save('flat', [...empty, '--mode', 'flat', '--size', '60x40km'], sculpted);
+await save(
   'heightmap',
   [...empty, '--heightmap', hills(96), '--size', '40x40km', '--set', 'heightmap.erosion=0.5'],
   sculpted,
 );
 rmSync(`${folder}/hills.r16`);
+await save(
+  'least',
+  [...empty, '--mode', 'noise', '--size', '10x10km', ...settingsAt('min')],
+  ({ scale }) => everyTool([0, 0], scale).map(fieldsAt('min')),
+  { undone: extremes('min', 0.5) },
+);
+await save(
+  'most',
+  [...empty, '--mode', 'flat', '--size', '60x40km'],
+  ({ upland, scale }) => [
+    ...everyTool(upland, scale / 60).map(fieldsAt('max')),
+    ...everyBiome(scale),
+    view('marks', upland, scale / 6),
+  ],
+  {
+    async prepare(world) {
+      const largest = ['--seed', 'é'.repeat(500), '--size', '50000x6250km'];
+      startAgain(world, [...empty, ...largest, ...settingsAt('max')]);
+      await writeNotes(world, {
+        reference: Uint8Array.from({ length: 256 }, (_, byte) => byte),
+        'reference-place': '{"centre":[0,0],"width":9000,"degrees":20,"opacity":0.5,"picture":"a"}',
+        'declined-update': 'Terrain version 2',
+      });
+    },
+    undone: [...extremes('max', 5e7), ...longest(5e7, 6.25e6)],
+  },
+);
