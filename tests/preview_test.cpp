@@ -3,6 +3,7 @@
 
 #include "core/error.hpp"
 #include "render/atlas.hpp"
+#include "render/layer_map.hpp"
 #include "render/preview.hpp"
 #include "support.hpp"
 #include "terrain/replay.hpp"
@@ -132,6 +133,18 @@ TEST(Preview, OfAMovedFeatureTakesItFromWhereItWas) {
   EXPECT_LT(sheet.at(55, 115, 1), 128);
   EXPECT_GT(sheet.at(175, 115, 1), 128);
   EXPECT_EQ(sheet.at(175, 115, 2), 255);
+}
+
+TEST(LayerMap, ListsItsClassesWhetherOrNotItIsFitted) {
+  const World& world = flat_world("flat.height=100");
+  const auto picture = [&](bool is_fitted) {
+    std::vector<std::uint8_t> bytes;
+    EXPECT_TRUE(stream_layer_map(
+        world, whole_view(world, 400), theme_of("biome", world), {.fitted = is_fitted},
+        [&](auto rows) { bytes.insert(bytes.end(), rows.begin(), rows.end()); }));
+    return bytes;
+  };
+  EXPECT_TRUE(picture(false) == picture(true));
 }
 
 TEST(Look, EveryDialChangesThePicture) {

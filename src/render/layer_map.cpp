@@ -78,7 +78,8 @@ bool stream_layer_map(const World& world, const View& view, const Theme& theme,
       census_share == 0
           ? Census()
           : census_of(world, view, theme, [&](double done) { progress(census_share * done); });
-  const Legend legend = options.fitted ? fitted(theme.legend, census) : theme.legend;
+  // Classes keep their colours, but are always counted, as the legend lists only those in view.
+  const Legend legend = options.fitted || classed ? fitted(theme.legend, census) : theme.legend;
   std::optional<Inset> inset;
   if (with_legend) {
     const auto hidden = [&](const PixelRect& card) {
