@@ -11,7 +11,6 @@ namespace terrane {
 namespace {
 
 constexpr float kJoinPx = 3;  // a river that ends this near another joins it
-using Place = std::pair<int, int>;
 
 /// The lines laid so far.
 class Lines {
@@ -20,13 +19,13 @@ class Lines {
       : index_({0, 0, mesh.columns() * kCellPixels, mesh.rows() * kCellPixels}) {}
 
   /// `place` is that of the piece's lower end.
-  void add(const Segment& piece, Place place) {
+  void add(const Segment& piece, CanonPoint place) {
     index_.add(piece, static_cast<int>(places_.size()));
     places_.push_back(place);
   }
 
-  [[nodiscard]] std::optional<Place> crossed_by(const Segment& line) const {
-    std::optional<Place> found;
+  [[nodiscard]] std::optional<CanonPoint> crossed_by(const Segment& line) const {
+    std::optional<CanonPoint> found;
     index_.for_each_tagged_near(line.bounds(0), [&](const Segment& piece, int tag) {
       const bool in_line = cross(line.step(), piece.step()) == 0;
       if (!in_line && intersect(line, piece) && !share_an_end(line, piece)) found = places_[tag];
@@ -35,13 +34,13 @@ class Lines {
   }
 
   /// Of the canons before `end`.
-  [[nodiscard]] std::optional<Place> nearest(Vec2 at, float within_px, int end) const {
-    std::optional<Place> found;
+  [[nodiscard]] std::optional<CanonPoint> nearest(Vec2 at, float within_px, int end) const {
+    std::optional<CanonPoint> found;
     float least = square(within_px);
     index_.for_each_tagged_near(Segment{at, at}.bounds(within_px),
                                 [&](const Segment& piece, int tag) {
                                   const float squared = length_squared(piece.to - at);
-                                  if (places_[tag].first < end && squared < least && squared > 0)
+                                  if (places_[tag].canon < end && squared < least && squared > 0)
                                     least = squared, found = places_[tag];
                                 });
     return found;
@@ -49,7 +48,7 @@ class Lines {
 
  private:
   SegmentIndex index_;
-  std::vector<Place> places_;
+  std::vector<CanonPoint> places_;
 };
 
 int node_under(const Mesh& mesh, Vec2 at) {
@@ -80,16 +79,16 @@ void lay(Canon& canon, int place, const std::vector<Canon>& canons, const Mesh& 
     lines.add({canon.line.back(), to}, {place, static_cast<int>(canon.line.size())});
     canon.line.push_back(to);
   };
-  std::optional<Place> met;
+  std::optional<CanonPoint> met;
   for (std::size_t i = 1; i < drawn.size() && !met; ++i) {
     met = lines.crossed_by({drawn[i - 1], drawn[i]});
     if (!met) extend(drawn[i]);
   }
   canon.cut_short = canon.cut_short || length(canon.line.back() - drawn.back()) > 2 * kJoinPx;
-  if (const std::optional<Place> near = lines.nearest(canon.line.back(), kJoinPx, place)) {
-    canon.joins = *near;
-    canon.exit = canons[near->first].exit;
-    extend(canons[near->first].line[near->second]);
+  if (const std::optional<CanonPoint> near = lines.nearest(canon.line.back(), kJoinPx, place)) {
+    canon.joins = near;
+    canon.exit = canons[near->canon].exit;
+    extend(canons[near->canon].line[near->point]);
     return;
   }
   canon.exit = exit_for(mesh, lines, canon.line);
@@ -122,25 +121,28 @@ Canons::Canons(const Mesh& mesh, const std::vector<std::uint8_t>& is_outlet,
     bool is_bank = false;
     mesh.for_each_neighbour(
         node, [&](int next) { is_bank = is_bank || lines.crossed_by({at, mesh.position(next)}); });
-    const std::optional<Place> place = lines.nearest(at, 3 * kCellPixels, count);
+    const std::optional<CanonPoint> place = lines.nearest(at, 3 * kCellPixels, count);
     if (is_bank && place && is_outlet[node] == 0) banks_[node] = *place;
   }
 }
 
 std::vector<int> Canons::captors(int nodes) const {
   std::vector<int> exits(nodes, kNoNode);
-  for (const auto& [node, place] : banks_) exits[node] = canons_[place.first].exit;
+  for (const auto& [node, place] : banks_) exits[node] = canons_[place.canon].exit;
   return exits;
 }
 
 void Canons::settle(std::vector<float>& level_m, const Grid& ground_m) {
+  const auto level_beyond = [&](const Canon& canon) -> float& {
+    return canon.joins ? level_at(*canon.joins) : level_m[canon.exit];
+  };
   for (Canon& canon : canons_) {
     canon.level_m.clear();
     for (const Vec2 at : canon.line)
       canon.level_m.push_back(std::max(0.F, ground_m.sample(at * 0.5F)));
   }
   for (const auto& [node, place] : banks_) {
-    float& bed_m = canons_[place.first].level_m[place.second];
+    float& bed_m = level_at(place);
     bed_m = std::min(bed_m, std::max(0.F, level_m[node]));
   }
   for (Canon& canon : std::views::reverse(canons_)) {
@@ -150,15 +152,10 @@ void Canons::settle(std::vector<float>& level_m, const Grid& ground_m) {
         canon.deepest_cut_m = cut_m, canon.deepest_at = canon.line[i];
       canon.level_m[i] = std::min(canon.level_m[i], canon.level_m[i - 1]);
     }
-    float& next_m = canon.joins.first < 0 ? level_m[canon.exit]
-                                          : canons_[canon.joins.first].level_m[canon.joins.second];
+    float& next_m = level_beyond(canon);
     next_m = std::min(next_m, canon.level_m.back());
   }
-  for (Canon& canon : canons_) {
-    canon.level_m.back() = canon.joins.first < 0
-                               ? level_m[canon.exit]
-                               : canons_[canon.joins.first].level_m[canon.joins.second];
-  }
+  for (Canon& canon : canons_) canon.level_m.back() = level_beyond(canon);
 }
 
 void Canons::notch_banks(Watershed& land) const {
@@ -170,7 +167,7 @@ void Canons::notch_banks(Watershed& land) const {
     if (bank == banks_.end() && drops_m[receiver] == 0) continue;
     const float below_m = bank == banks_.end()
                               ? land.level_m[receiver]
-                              : canons_[bank->second.first].level_m[bank->second.second];
+                              : canons_[bank->second.canon].level_m[bank->second.point];
     const float fall_m = std::max(0.F, land.level_m[node] - below_m);
     const float step_m = bank == banks_.end() ? std::min(fall_m, drops_m[receiver]) : fall_m;
     const float drop_m = 0.85F * step_m * (1 - portable_pow(land.area_cells[node] + 1, -0.6F)) - 5;
@@ -204,7 +201,7 @@ void Canons::add_reaches(std::vector<Reach>& reaches, const Watershed& land,
       cells += other.cells, bed_m3s += other.bed_m3s, flow_m3s += other.flow_m3s;
     }
   };
-  std::map<Place, Load> inflows;
+  std::map<CanonPoint, Load> inflows;
   for (const auto& [node, place] : banks_)
     inflows[place] += {land.area_cells[node], bed_m3s[node], flow_m3s[node]};
   for (int place = static_cast<int>(canons_.size()) - 1; place >= 0; --place) {
@@ -236,7 +233,7 @@ void Canons::add_reaches(std::vector<Reach>& reaches, const Watershed& land,
       reaches.push_back(reach);
     }
     load += inflows[{place, last}];
-    if (canon.joins.first >= 0) inflows[canon.joins] += load;
+    if (canon.joins) inflows[*canon.joins] += load;
   }
 }
 

@@ -2,9 +2,10 @@
 // the water of the nodes whose links it crosses, and hands it on to one node beyond its end.
 #pragma once
 
+#include <compare>
 #include <map>
-
 #include <optional>
+
 #include "water/params.hpp"
 #include "water/reach.hpp"
 #include "water/watershed.hpp"
@@ -14,6 +15,15 @@ namespace terrane {
 /// The rank of a river that shows at 1 km a pixel.
 constexpr float kDrawnRankM3s = 6.1F;
 
+/// A point on the line of one of the canons.
+struct CanonPoint {
+  int canon;  ///< a place in Canons::all
+  int point;
+
+  auto operator<=>(const CanonPoint&) const = default;
+};
+
+/// A drawn river, or the stream from a spring.
 struct Canon {
   int mark;                ///< its id
   std::vector<Vec2> line;  ///< in pixels of level 0
@@ -27,8 +37,7 @@ struct Canon {
   // Worked out by Canons.
   std::vector<float> level_m;
   int exit = kNoNode;
-  std::pair<int, int> joins{-1,
-                            0};  ///< another canon and a point of its line, where it ends in one
+  std::optional<CanonPoint> joins;  ///< where it ends in another
   float deepest_cut_m = 0;
   Vec2 deepest_at;
 };
@@ -59,9 +68,10 @@ class Canons {
                    float cell_m, const WaterParams& params) const;
 
  private:
-  std::vector<Canon> canons_;  // longest first
-  std::map<int, std::pair<int, int>>
-      banks_;  // for a node, the canon and the point that it drains to
+  [[nodiscard]] float& level_at(CanonPoint at) { return canons_[at.canon].level_m[at.point]; }
+
+  std::vector<Canon> canons_;        // longest first
+  std::map<int, CanonPoint> banks_;  // for a node, the point that it drains to
 };
 
 }  // namespace terrane
