@@ -1,15 +1,10 @@
 #include "water/hollows.hpp"
 
-#include <functional>
 #include <optional>
-#include <queue>
 #include <ranges>
 
 namespace terrane {
 namespace {
-
-/// Not 0, which stands for the sea.
-constexpr float kLowestOutletM = 0.05F;
 
 class HollowFiller {
  public:
@@ -96,8 +91,7 @@ class HollowFiller {
 
   /// Raises the water from the pit to the lake's level at most. True if it all evaporates first.
   bool flood(Lake& lake, int exit, float inflow_m3s) {
-    std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>
-        lowest;
+    LowestFirst lowest;
     const auto reach = [&](int node) {
       if (exits_[node] != exit || std::exchange(seen_[node], 1) != 0) return;
       lowest.emplace(ground_m_[node], node);

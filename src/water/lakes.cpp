@@ -1,11 +1,9 @@
 #include "water/lakes.hpp"
 
-#include "core/frame.hpp"
-
-#include <functional>
-#include <queue>
 #include <ranges>
 #include <set>
+
+#include "core/frame.hpp"
 
 namespace terrane {
 namespace {
@@ -73,8 +71,7 @@ class LakeMaker {
     const std::vector<float>& height_m = land_.level_m;
     const float most_sunk_m = scale_ * (25 + 14 * std::sqrt(size));
     std::vector<int> nodes;
-    std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>
-        lowest;
+    LowestFirst lowest;
     lowest.emplace(0, outlet);
     while (!lowest.empty() && std::ssize(nodes) < static_cast<int>(size)) {
       const auto [cost, node] = lowest.top();

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <queue>
+#include <utility>
 #include <vector>
 
 #include "water/reach.hpp"
@@ -10,6 +13,12 @@ namespace terrane {
 /// Cells between two waters, so that a shore belongs to only one.
 constexpr int kLakeSpacingCells = 3;
 constexpr int kLeastLakeNodes = 3;
+/// Not 0, which stands for the sea.
+constexpr float kLowestOutletM = 0.05F;
+
+/// Heights with their nodes. Ties break by the node, so the order is the same in every library.
+using LowestFirst =
+    std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>;
 
 struct Lake {
   float level_m;

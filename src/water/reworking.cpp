@@ -1,7 +1,6 @@
 #include "water/reworking.hpp"
 
 #include <map>
-#include <queue>
 #include <ranges>
 
 namespace terrane {
@@ -39,7 +38,6 @@ class LakeDammer {
 
   std::vector<Lake> lakes(const std::vector<float>& inflow_m3s, float thirst_m3s, float scale) {
     constexpr float kNoLimit = 1e9F;
-    constexpr float kLowestM = 0.05F;  // 0 stands for the sea
     std::vector<Lake> lakes;
     for (const auto& [exit, hollow] : hollows_) {
       if (!land_.is_land(hollow.pit) || work_.holds[hollow.pit] == Handiwork::kDry) continue;
@@ -47,7 +45,7 @@ class LakeDammer {
       const float breach_m =
           scale * (10 + 2.5F * portable_pow(inflow_m3s[exit] + 1e-3F, 0.4F)) + 0.25F * depth_m;
       const float level_m = spill_m_[exit] - (hollow.wanted ? 0 : breach_m);
-      Lake lake = flood(exit, hollow, std::max(level_m, kLowestM),
+      Lake lake = flood(exit, hollow, std::max(level_m, kLowestOutletM),
                         hollow.wanted ? kNoLimit : inflow_m3s[exit] / thirst_m3s);
       // The sea's own shore would be taken for this one's.
       const bool inland =
@@ -62,8 +60,7 @@ class LakeDammer {
  private:
   Lake flood(int exit, const Hollow& hollow, float level_m, float most_nodes) {
     Lake lake{level_m, 0, {}, {}};
-    std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>
-        lowest;
+    LowestFirst lowest;
     const auto reach = [&](int node) {
       if (exits_[node] == exit && land_.is_land(node) && std::exchange(seen_[node], 1) == 0)
         lowest.emplace(land_.level_m[node], node);
