@@ -25,8 +25,8 @@ bool has_own_water_biomes(const Survey& survey) {
 
 void paint_water_biomes(Canvas& canvas, Grid& light, const Survey& survey, const Factors& factors,
                         const Waters& waters) {
-  constexpr float kClarity =
-      0.75F;  // the rest is the water's own colour, with its depth and relief
+  // The rest is the water's own colour, with its depth and relief.
+  constexpr float kClarity = 0.75F;
   const std::span<const Biome> table = survey.world().biomes();
   Canvas usual(canvas.rect().width, canvas.rect().height);
   Canvas own = usual;

@@ -23,7 +23,7 @@ struct Landforms {
 /// Heights in a world smaller than the default shrink by this, or it would be all cliffs.
 float height_scale(double cell_m);
 
-/// Fills in heights, uplift and basins, given the shape's shore.
+/// Fills in heights, uplift, basins and crags, given the shape's shore.
 void raise_relief(Shape& shape, const Sheet& sheet, const Landforms& landforms, double cell_m,
                   const ReliefParams& params);
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include <functional>
 #include "water/params.hpp"
 #include "water/reach.hpp"
 #include "water/watershed.hpp"

@@ -50,8 +50,7 @@ struct Reach {
   bool winds_left : 1 = false;  ///< the side that its meanders prefer
   bool wound : 1 = false;       ///< its meanders are made
   bool banked : 1 = false;      ///< a coarser level has made it a body of water
-
-  bool loose : 1 = false;  ///< it ends in a stream that some views leave out
+  bool loose : 1 = false;       ///< it ends in a stream that some views leave out
 
   bool operator==(const Reach&) const = default;
 
