@@ -76,6 +76,20 @@ TEST(Tables, KeepASecretWhateverElseTheySay) {
   EXPECT_THAT(inn.dump(), testing::Not(HasSubstr("vampire")));
 }
 
+TEST(Imports, KnowAFlagOfSecrecyHoweverItIsWritten) {
+  const auto audience = [](const char* key, bool value) {
+    Json feature = Json::parse(R"({"type": "Point", "coordinates": [0, 40]})");
+    feature["properties"][key] = value;
+    return read(feature.dump()).edits[1].value("audience", "unset");
+  };
+  for (const char* key : {"isSecret", "is_secret", "gmOnly", "GM only", "isDMOnly", "IsHidden"}) {
+    EXPECT_EQ(audience(key, true), "gm") << key;
+    EXPECT_EQ(audience(key, false), "all") << key;
+  }
+  EXPECT_EQ(audience("isVisible", false), "gm");
+  EXPECT_EQ(audience("island", true), "unset");
+}
+
 TEST(Imports, KnowAGameMastersPropertyHoweverItIsWritten) {
   for (const char* key : {"GM’s notes", "DM's notes", "GM/DM", "gmNotes", "Secret name"}) {
     Json feature = Json::parse(R"({"type": "Point", "coordinates": [0, 40]})");

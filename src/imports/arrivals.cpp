@@ -27,9 +27,15 @@ std::string words_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : text_of(value);
 }
 
+/// The same for "is secret", "isSecret" and "secret".
+std::string flag_name(std::string key) {
+  std::erase(key, ' ');
+  return key.starts_with("is") ? key.substr(2) : key;
+}
+
 bool tells_audience(const std::string& key) {
-  return is_among(key, {"audience", "visibility", "visible", "secret", "hidden", "private",
-                        "gm only", "dm only"});
+  return is_among(key, {"audience", "visibility"}) ||
+         is_among(flag_name(key), {"visible", "secret", "hidden", "private", "gmonly", "dmonly"});
 }
 
 /// Any mark parts its words, as in "GM’s notes" or "GM/DM".
@@ -52,7 +58,7 @@ std::string audience_in(const std::string& key, const Json& value) {
     if (word == "hidden") return word;
   } else if (const bool is_yes = is_among(word, {"yes", "y", "true", "1", "x"});
              is_yes || is_among(word, {"no", "n", "false", "0"})) {
-    return is_yes == (key == "visible") ? "all" : "gm";
+    return is_yes == (flag_name(key) == "visible") ? "all" : "gm";
   }
   throw InputError("{} is {}, but must be {}", key, in_brief(value),
                    takes_names ? "all, gm or hidden" : "yes or no");
