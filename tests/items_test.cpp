@@ -128,6 +128,35 @@ TEST(Items, AClaimTakesNothingFromTheRegionsAboveIt) {
   for (const ItemPointer& region : items.all()) EXPECT_EQ(region->bounds.east, 2000);
 }
 
+TEST(Items, AClaimGrowsEveryAncestorAtItsRivalsCost) {
+  const Items items = after({}, R"([
+    {"op": "add", "kind": "region", "class": "realm", "points": [[0, 0], [900, 0], [0, 900]],
+     "children": [{"kind": "region", "class": "province", "points": [[0, 0], [90, 0], [0, 90]],
+       "children": [{"kind": "region", "class": "shire", "points": [[0, 0], [9, 0], [0, 9]]}]}]},
+    {"op": "add", "kind": "region", "class": "realm", "points": [[1000, 0], [3000, 0], [3000, 900]]},
+    {"op": "claim", "id": 3, "points": [[0, 0], [2000, 0], [2000, 900], [0, 900]]}])");
+  for (const ItemId id : {1, 2, 3}) EXPECT_EQ(items.find(id)->bounds.east, 2000) << id;
+  EXPECT_EQ(items.find(4)->bounds.west, 2000);
+}
+
+TEST(Items, ALockedObjectChangesOnlyAsItIsUnlocked) {
+  const Items items =
+      after({}, R"([{"op": "add", "kind": "pin", "locked": true, "points": [[0, 0]]}])");
+  expect_refusal(items, R"({"op": "update", "id": 1, "name": "Inn"})", "is locked");
+  expect_refusal(items, R"({"op": "update", "id": 1, "name": "Inn", "locked": true})", "is locked");
+  EXPECT_TRUE(after(items, R"([{"op": "update", "id": 1, "locked": true}])").find(1)->is_locked);
+  const Items open = after(items, R"([{"op": "update", "id": 1, "name": "Inn", "locked": false}])");
+  EXPECT_EQ(open.find(1)->name, "Inn");
+}
+
+TEST(Items, APinPullsARouteOfItsOwnBatchHoweverLongThatIs) {
+  std::vector<Json> edits(1200, added("pin", {{0, 0}}));
+  edits.push_back(added("route", {{-0.5, 0}, {9000, 0}}, {{"follow", "towns"}}));
+  const Json move{{"op", "transform"}, {"ids", {1}}, {"move", {0, 100}}};
+  edits.insert(edits.end(), 2, move);
+  EXPECT_EQ(items_of(edits).find(1201)->shapes[0].lines[0].front(), (WorldPoint{0, 200}));
+}
+
 TEST(Items, AClaimKeepsARegionsFurtherPoints) {
   const Items items = after({}, R"([
     {"op": "add", "kind": "region", "points": [[0, 0], [900, 0], [0, 900]],

@@ -42,6 +42,15 @@ double number_in(const Json& edit, std::string_view key, double least, double mo
   return value;
 }
 
+bool follows_pins(const Item& item) {
+  return item.kind == Kind::kRoute &&
+         (item.follow == Follow::kTowns || item.follow == Follow::kGround);
+}
+
+std::pair<double, double> square_metre_of(WorldPoint point) {
+  return {std::floor(point.x), std::floor(point.y)};
+}
+
 /// Whether a region is redrawn so that it no longer holds the point that stood for it.
 bool leaves_core_behind(const Item& before, const Item& after) {
   const auto holds_core = [](const Item& region) {
@@ -118,11 +127,12 @@ void ItemEdits::update(const Item& item, const Json& edit) {
     throw InputError("kind is {}, but item {} stays a {}; delete it and make another",
                      in_brief(edit["kind"]), item.id, name_of(item.kind));
   }
-  if (item.is_locked && !edit.contains("locked"))
-    throw InputError("id is {}, which is locked; unlock it first", item.id);
   Json fields = Json::parse(item.text);
   fields.erase("generated");
+  const Json old = item.is_locked ? fields : Json();
   overlay(fields, edit);
+  if (item.is_locked && (!edit.contains("locked") || (edit["locked"] == true && fields != old)))
+    throw InputError("id is {}, which is locked; unlock it first", item.id);
   store(item.id, std::move(fields));
 }
 
@@ -187,16 +197,16 @@ void ItemEdits::pull_routes(const Item& pin, WorldPoint from) {
   std::set<ItemId> ids;
   for (const Item* object : items_.in(bounds_of({&from, 1}, 1), {Audience::kHidden, std::nullopt}))
     ids.insert(object->id);
-  // The batch's own changes are in no index, and reading many for each pin would take too long.
-  constexpr std::size_t kMostRead = 1000;
-  if (changes_.size() < kMostRead) {
-    for (const auto& [id, item] : changes_) ids.insert(id);
+  const auto [column, row] = square_metre_of(from);
+  for (const double x : {column - 1, column, column + 1}) {
+    for (const double y : {row - 1, row, row + 1}) {
+      if (const auto found = route_ends_.find({x, y}); found != route_ends_.end())
+        ids.insert(found->second.begin(), found->second.end());
+    }
   }
   for (const ItemId id : ids) {
     const ItemPointer route = find(id);
-    if (!route || route->kind != Kind::kRoute ||
-        (route->follow != Follow::kTowns && route->follow != Follow::kGround))
-      continue;
+    if (!route || !follows_pins(*route)) continue;
     // No route may lead its readers to a pin that is kept from them.
     if (route->is_locked || lies_on_locked_layer(*route) || audience_of(*route) < audience_of(pin))
       continue;
@@ -225,7 +235,10 @@ void ItemEdits::claim(const Json& edit) {
   // Were one of these to lose all its ground, the owner would be deleted with it.
   std::set<ItemId> lineage;
   for (ItemId id = owner->id; id != 0; id = find(id)->parent) lineage.insert(id);
-  const ItemId realm = owner->parent == 0 ? owner->id : owner->parent;
+  std::set<std::string> realm_classes;  // of its ancestors, or its own if it has none
+  for (const ItemId id : lineage) {
+    if (id != owner->id || owner->parent == 0) realm_classes.insert(find(id)->subclass);
+  }
   const Items now = items_.with(changes_);
   std::vector<const Item*> met = now.in(ground.bounds(), {Audience::kHidden, std::nullopt});
   std::ranges::sort(met, {}, &Item::id);
@@ -233,12 +246,12 @@ void ItemEdits::claim(const Json& edit) {
     if (other->kind != Kind::kRegion || lineage.contains(other->id) || !find(other->id)) continue;
     const ItemPointer parent = now.find(other->parent);
     const bool is_rival =
-        other->subclass == owner->subclass || other->subclass == find(realm)->subclass ||
-        (parent && parent->id != realm && parent->subclass == find(realm)->subclass);
+        other->subclass == owner->subclass || realm_classes.contains(other->subclass) ||
+        (parent && !lineage.contains(parent->id) && realm_classes.contains(parent->subclass));
     const Area area = Area::of(other->shapes);
     if (is_rival && area.overlaps(ground)) reshape(*other, area.without(ground));
   }
-  for (const ItemId id : std::set{owner->id, realm}) {
+  for (const ItemId id : lineage) {
     if (const ItemPointer region = find(id); region && region->kind == Kind::kRegion)
       reshape(*region, Area::of(region->shapes).with(ground));
   }
@@ -313,6 +326,11 @@ void ItemEdits::set(ItemId id, const ItemPointer& item) {
   others_.erase(id);
   if (!item) return;
   if (!is_object(item->kind)) others_[id] = item;
+  if (follows_pins(*item)) {
+    const Path& points = item->shapes[0].lines[0];
+    for (const WorldPoint end : {points.front(), points.back()})
+      route_ends_[square_metre_of(end)].insert(id);
+  }
   for (const ItemId used : references_of(*item)) {
     if (users_ && used != 0) (*users_)[used].insert(id);
   }

@@ -29,7 +29,7 @@ class ItemEdits {
   void transform(const Json& edit);
 
   /// Gives a region some ground, and takes that from those of its class and the children of those.
-  /// Its own ancestors lose none.
+  /// Its ancestors gain it too, likewise from those of their classes.
   void claim(const Json& edit);
 
   [[nodiscard]] ItemChanges take() { return std::move(changes_); }
@@ -57,6 +57,9 @@ class ItemEdits {
   std::size_t count_;
   std::map<ItemId, ItemId> copies_;
   std::map<ItemId, ItemPointer> others_;
+  /// The routes that the batch has changed, which no index holds, by each square metre in which
+  /// they have ended.
+  std::map<std::pair<double, double>, std::set<ItemId>> route_ends_;
   /// For each item, those that refer to it. Made when first needed, as that takes a pass over all.
   std::optional<std::map<ItemId, std::set<ItemId>>> users_;
 };
