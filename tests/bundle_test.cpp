@@ -2,6 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+#include <ctime>
+#include <optional>
+
 #include "core/error.hpp"
 #include "support.hpp"
 
@@ -34,6 +38,22 @@ TEST(Bundles, OfTheSameFilesAreTheSameZip) {
   deliver(folder / "b.zip", {"deep/two", "one"});
   EXPECT_EQ(read_file(folder / "a.zip"), read_file(folder / "b.zip"));
 }
+
+// NOLINTBEGIN(concurrency-mt-unsafe): no other thread reads the environment
+TEST(Bundles, AreTheSameZipInEveryTimeZone) {
+  const Scratch folder;
+  std::optional<std::string> usual;
+  if (const char* zone = std::getenv("TZ")) usual = zone;
+  for (const std::string zone : {"UTC0", "JST-9"}) {
+    setenv("TZ", zone.c_str(), 1);
+    tzset();
+    deliver(folder / (zone + ".zip"), {"one"});
+  }
+  usual ? setenv("TZ", usual->c_str(), 1) : unsetenv("TZ");
+  tzset();
+  EXPECT_EQ(read_file(folder / "UTC0.zip"), read_file(folder / "JST-9.zip"));
+}
+// NOLINTEND(concurrency-mt-unsafe)
 
 TEST(Markup, HoldsNothingThatXmlForbids) {
   EXPECT_EQ(escaped_markup("<a\uFFFF>"), "&lt;a\uFFFD&gt;");

@@ -71,8 +71,10 @@ void Bundle::commit() const { extension_of(path_) == ".zip" ? pack() : move_into
 
 // libzip, too, writes under a passing name.
 void Bundle::pack() const {
-  // Fixed, so that the same content gives the same bytes.
-  constexpr std::time_t kStamp = 946'728'000;
+  // Noon on 1 January 2000, so that the same content gives the same bytes. In MS-DOS's form, as
+  // libzip would turn a time_t into local time.
+  constexpr zip_uint16_t kTime = 12 << 11;
+  constexpr zip_uint16_t kDate = (2000 - 1980) << 9 | 1 << 5 | 1;
   constexpr std::array<std::string_view, 3> kPacked{".png", ".jpg", ".webp"};
   std::unique_ptr<zip_t, void (*)(zip_t*)> zip(
       zip_open(path_.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
@@ -85,7 +87,7 @@ void Bundle::pack() const {
     check(source != nullptr);
     const zip_int64_t index = zip_file_add(zip.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
     if (index < 0) zip_source_free(source);
-    check(index >= 0 && zip_file_set_mtime(zip.get(), index, kStamp, 0) == 0);
+    check(index >= 0 && zip_file_set_dostime(zip.get(), index, kTime, kDate, 0) == 0);
     const bool is_packed = std::ranges::count(kPacked, extension_of(name)) > 0;
     check(zip_set_file_compression(zip.get(), index, is_packed ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
                                    2) == 0);
