@@ -152,6 +152,28 @@ test('an object that is selected with its grandparent is duplicated once', async
   await expect.poll(() => terrane.items('pin')).toHaveLength(6);
 });
 
+test('a locked object is not duplicated', async ({ page, terrane }) => {
+  terrane.apply([pin('Keep', [0, 0], { locked: true })]);
+  await terrane.open(page);
+  await click(page, [0, 0]);
+  await expect(button(options(page), 'Duplicate')).toBeDisabled();
+  await page.keyboard.press('Control+d');
+  await expect(page.getByText('Unlock it first.')).toBeVisible();
+  expect(terrane.items('pin')).toHaveLength(1);
+});
+
+test('a class may have any name, and a tag stays a number', async ({ page, terrane }) => {
+  terrane.apply([pin('Yard', [0, 0], { class: 'constructor', tags: { cranes: 2 } })]);
+  await terrane.open(page);
+  await click(page, [0, 0]);
+  await expect(options(page).getByRole('heading').first()).toHaveText('Constructor');
+  await page.locator('summary', { hasText: 'Notes and tags' }).click();
+  const cranes = page.getByRole('textbox', { name: 'cranes', exact: true });
+  await cranes.fill('3');
+  await cranes.press('Enter');
+  await expect.poll(() => terrane.items('pin')[0].tags).toEqual({ cranes: 3 });
+});
+
 test('a large population is shown with all its digits', async ({ page, terrane }) => {
   terrane.apply([pin('Highgarth', [0, 0], { class: 'city', tags: { population: 123456 } })]);
   await terrane.open(page);

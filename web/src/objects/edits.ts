@@ -89,6 +89,10 @@ async function topmost({ world }: Editor, objects: MapObject[]): Promise<MapObje
 
 export async function duplicateChosen(editor: Editor): Promise<void> {
   const { objects, map, world } = editor;
+  if (objects.isLocked.value) {
+    announce(text.objects.stillLocked);
+    return;
+  }
   const chosen = objects.chosenIds.value;
   const shift = copyShiftPx * map.resolution.value;
   await world.outbox.drained();

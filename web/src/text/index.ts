@@ -411,7 +411,11 @@ export const text = {
   },
 };
 
-export const phrase = (english: string) => text.phrases[english] ?? english;
+/** For a key that a user may have chosen, such as `constructor`, which every object inherits. */
+export const entryOf = <Value>(table: Record<string, Value>, key: string): Value | undefined =>
+  Object.hasOwn(table, key) ? table[key] : undefined;
+
+export const phrase = (english: string) => entryOf(text.phrases, english) ?? english;
 
 export const capitalised = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
 
@@ -421,7 +425,7 @@ export function withoutOptions(line: string): string {
   return line
     .replace(/; --(size sets it|heightmap FILE gives it)$| COLUMNSxROWS$/, '')
     .replace(option, (_, key: string, value?: string) => {
-      const label = text.options[key] ?? nameOf(key.replaceAll('-', ' '));
+      const label = entryOf(text.options, key) ?? nameOf(key.replaceAll('-', ' '));
       return value ? `“${label}: ${value}”` : `“${label}”`;
     });
 }
@@ -435,7 +439,7 @@ export function sentenceOf(error: unknown): string {
 
 /** For a key of the engine's, such as `slope_up` or `coast.shelf_width`. */
 export const nameOf = (key: string) =>
-  text.names[key] ?? phrase(capitalised(key.replace(/^.*\./, '').replaceAll('_', ' ')));
+  entryOf(text.names, key) ?? phrase(capitalised(key.replace(/^.*\./, '').replaceAll('_', ' ')));
 
 /** For a step's summary, such as "raise x3, set land.share". */
 export function stepName(summary: string): string {

@@ -3,7 +3,7 @@ import { Plus, Unlink, X } from 'lucide-preact';
 import { useId, useState } from 'preact/hooks';
 import { overlaid } from '../api/items';
 import type { EditorProps } from '../editor';
-import { text } from '../text';
+import { entryOf, text } from '../text';
 import { IconButton, TextBox } from './controls';
 import { titleOf, useFound } from './found';
 import { Glyph } from './glyphs';
@@ -61,19 +61,27 @@ export function ParentField({ editor }: EditorProps) {
   );
 }
 
+/** A number or a flag stays one, if what was typed can be read as such. */
+function retyped(typed: string, old: unknown): string | number | boolean {
+  if (typeof old === 'number' && typed.trim() && Number.isFinite(Number(typed)))
+    return Number(typed);
+  if (typeof old === 'boolean' && ['true', 'false'].includes(typed)) return typed === 'true';
+  return typed;
+}
+
 export function TagsField({ editor: { objects } }: EditorProps) {
   const chosen = objects.chosen.value;
   const [[key, words], setNew] = useState(['', '']);
   const set = (name: string, value: string | null) =>
     objects.update(({ tags = {} }) => {
-      const next = overlaid(tags, { [name]: value });
+      const next = overlaid(tags, { [name]: value && retyped(value, entryOf(tags, name)) });
       return { tags: Object.keys(next).length > 0 ? next : null };
     });
   return (
     <div class="field tags" role="group" aria-label={text.inspector.tags}>
       {text.inspector.tags}
       {[...new Set(chosen.flatMap(({ tags = {} }) => Object.keys(tags)))].map((name) => {
-        const value = sharedValue(chosen.map(({ tags }) => tags?.[name]));
+        const value = sharedValue(chosen.map(({ tags = {} }) => entryOf(tags, name)));
         return (
           <div key={name} class="row">
             <span title={name}>{name}</span>
