@@ -1,11 +1,13 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
+#include <sys/stat.h>
 
 #include "core/distance.hpp"
 #include "core/error.hpp"
 #include "core/filter.hpp"
 #include "core/noise.hpp"
 #include "core/numbers.hpp"
+#include "core/output_file.hpp"
 #include "core/parallel.hpp"
 #include "support.hpp"
 
@@ -98,6 +100,25 @@ TEST(Numbers, TakeSignsSpacesAndExponents) {
        {"", "1,", "1,2,3", "1,x", "1,nan", "1,inf", "1,1e999", "1,2km", "1,+-2"}) {
     EXPECT_THROW(parse_numbers(bad, ',', "X,Y", "here"), InputError) << bad;
   }
+}
+
+TEST(OutputFiles, KeepAPrivateFilePrivate) {
+  using std::filesystem::perms;
+  const Scratch folder;
+  OutputFile(folder / "map.png").commit();
+  std::filesystem::permissions(folder / "map.png", perms::owner_read | perms::owner_write);
+  OutputFile(folder / "map.png").commit();
+  EXPECT_EQ(std::filesystem::status(folder / "map.png").permissions(),
+            perms::owner_read | perms::owner_write);
+}
+
+TEST(OutputFiles, RefuseAPipeAndALoopOfLinks) {
+  const Scratch folder;
+  ASSERT_EQ(mkfifo((folder / "pipe.png").c_str(), 0600), 0);
+  std::filesystem::create_symlink("loop.png", folder / "loop.png");
+  for (const char* name : {"pipe.png", "loop.png"})
+    EXPECT_THROW(OutputFile(folder / name).commit(), InputError) << name;
+  EXPECT_TRUE(std::filesystem::is_fifo(folder / "pipe.png"));
 }
 
 TEST(Settings, TakeEveryValueInRangeAndNoOther) {

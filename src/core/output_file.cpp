@@ -1,6 +1,7 @@
 #include "core/output_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -19,7 +20,21 @@ namespace {
 std::filesystem::path behind_links(const std::filesystem::path& path) {
   std::error_code unreadable;
   if (!std::filesystem::is_symlink(path, unreadable)) return path;
-  return std::filesystem::weakly_canonical(path);
+  std::filesystem::path named = std::filesystem::weakly_canonical(path, unreadable);
+  if (unreadable) throw InputError("cannot write {}: {}", path.string(), unreadable.message());
+  return named;
+}
+
+/// No more open to others than the file that it replaces, which may hold secrets. Throws if what is
+/// in the way is no file.
+mode_t mode_for(const std::filesystem::path& path) {
+  struct stat old{};
+  if (stat(path.c_str(), &old) != 0) return 0666;
+  if (S_ISDIR(old.st_mode)) throw InputError("cannot write {}: it is a folder", path.string());
+  // Renaming onto a pipe or a device would destroy it.
+  if (!S_ISREG(old.st_mode))
+    throw InputError("cannot write {}: it is not an ordinary file", path.string());
+  return (old.st_mode & 0666U) | 0600U;
 }
 
 }  // namespace
@@ -27,11 +42,7 @@ std::filesystem::path behind_links(const std::filesystem::path& path) {
 OutputFile::OutputFile(const std::filesystem::path& path)
     : path_(behind_links(path)),
       draft_(path_.parent_path() / fmt::format(".terrane-{:08x}.part", std::random_device()())) {
-  std::error_code unreadable;
-  if (std::filesystem::is_directory(path_, unreadable)) {
-    throw InputError("cannot write {}: it is a folder", path_.string());
-  }
-  descriptor_ = open(draft_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  descriptor_ = open(draft_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode_for(path_));
   if (descriptor_ >= 0) return;
   if (errno == ENOENT || errno == ENOTDIR) {
     throw InputError("cannot write {}: there is no folder {}", path_.string(),
