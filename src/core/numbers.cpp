@@ -17,7 +17,8 @@ std::string_view trimmed(std::string_view text) {
 std::string lower_case(std::string_view text) {
   std::string lowered(text);
   for (char& letter : lowered) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    // Not std::tolower, which follows the locale of a program that uses the library.
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }
   return lowered;
 }
