@@ -8,7 +8,7 @@
 #include "people/populate.hpp"
 #include "people/register.hpp"
 #include "people/river_names.hpp"
-
+#include "people/stand_ins.hpp"
 #include "people/travel.hpp"
 #include "people/troubles.hpp"
 
@@ -335,6 +335,22 @@ TEST_F(People, AStoredVillageTakesThePlaceOfTheDerivedOneAndKeepsItsHouses) {
     return (*std::ranges::find(works[1], "building", &Item::subclass))->shapes.size();
   };
   EXPECT_EQ(houses_in(stored), houses_in(items));
+}
+
+TEST_F(People, ATownsGroundCanBeReplaced) {
+  const WorldPoint centre = all_of(items, "capital").at(0)->core;
+  const auto keys_in = [&](const Items& some) {
+    Populace populace(world, some, {}, 50);
+    const auto works = populace.works_in(square_about(centre, 50));
+    std::vector<std::string> keys;
+    for (const Item* work : works[0])
+      keys.push_back(key_of(work->subclass, work->shapes[0].lines[0]));
+    return keys;
+  };
+  const std::string key = keys_in(items).at(0);
+  const Json pin{
+      {"op", "add"}, {"kind", "pin"}, {"points", points_json({centre})}, {"replaces", key}};
+  EXPECT_THAT(keys_in(edited(items, Json::array({pin}))), testing::Not(testing::Contains(key)));
 }
 
 TEST_F(People, ATownIsTheSameOnEveryVisitAndItsHousesStandApart) {

@@ -8,6 +8,7 @@
 #include "people/register.hpp"
 #include "people/settlements.hpp"
 #include "people/stand_ins.hpp"
+#include "people/town_site.hpp"
 
 namespace terrane {
 namespace {
@@ -304,11 +305,11 @@ std::array<std::vector<const Item*>, 2> Populace::works_in(const WorldRect& wind
     if (home->town.radius_m() < 2.5 * unit_m_ || home->town.population == 0) continue;
     if (!home->ground)
       home->ground = work_of(Kind::kRegion,
-                             unit_m_ >= kPlansM            ? "built_up"
-                             : home->town.population < 700 ? "green"
-                                                           : "town",
+                             unit_m_ >= kPlansM                    ? "built_up"
+                             : home->town.population < kRingedFrom ? "green"
+                                                                   : "town",
                              {home->town.outline()});
-    add(0, {home->ground});
+    if (home->ground) add(0, {home->ground});
   }
   for (Home* home : homes) {
     if (unit_m_ < kLanesM) add(0, lanes_of(*home));
