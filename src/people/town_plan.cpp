@@ -132,14 +132,14 @@ void add_walls(TownSite& site) {
   end_wall();
 }
 
-/// Row 0 fronts the street, row 1 stands behind that, and any other is none.
+/// Row 0 fronts the street, and row 1 stands behind that.
 void add_houses(TownSite& site, const Line& street, double width, int row) {
   const Walk walk(street);
   const bool is_town = site.town.population >= kRingedFrom;
   for (const double side : {-1, 1}) {
     Seed draw = site.town.seed.at(floor_to_int(street[0].x),
                                   floor_to_int(street[0].y))[row][static_cast<int>(side)];
-    for (double along = 0; along < walk.length() && row >= 0; draw = draw[0]) {
+    for (double along = 0; along < walk.length(); draw = draw[0]) {
       const double front_m = draw.between(6, 12, 0);
       const double depth_m = draw.between(7, is_town && row == 0 ? 14 : 9, 1);
       const Point at = walk.at(along + front_m / 2);
@@ -227,9 +227,10 @@ TownPlan plan_town(const World& world, const Town& town, std::span<const Path> r
   add_market(site);
   if (town.population >= kWalledFrom) add_walls(site);
   if (town.population >= kRingedFrom) add_lesser_streets(site);
-  for (const auto& [street, width] : site.frontages) add_houses(site, street, width, 0);
-  for (const auto& [street, width] : site.frontages)
-    add_houses(site, street, width, town.population >= kRingedFrom ? 1 : -1);
+  const int rows = town.population >= kRingedFrom ? 2 : 1;
+  for (int row = 0; row < rows; ++row) {
+    for (const auto& [street, width] : site.frontages) add_houses(site, street, width, row);
+  }
   add_wards(site, language);
   return std::move(site.plan);
 }

@@ -65,7 +65,7 @@ void TownSite::add_street(const Line& line, double width, double span_m) {
         read(ground.shore_px, between(*from, *last_end, 0.5)) > -span_m / 8)
       plan.bridges.push_back(in_world(Line(last_end, from + 1)));
     Line street;
-    for (auto at = from; at < to; at += at + 2 < to ? 2 : 1) street.push_back(*at);
+    for (auto at = from; at < to; at += to - at > 2 ? 2 : 1) street.push_back(*at);
     if (street.size() > 1) {
       (width == kHighStreetM ? plan.high_streets : plan.streets).push_back(in_world(street));
       lots.take(street, width);
