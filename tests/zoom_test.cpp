@@ -251,6 +251,14 @@ TEST(Detail, EveryZoomShowsNewRelief) {
   }
 }
 
+TEST(Detail, AConflictNamesARiverWhateverItsId) {
+  Recipe recipe = recipe_of("zoom");
+  recipe.marks = {usual_mark(Tool::kRiver, 0, {{-3e5, 0}, {3e5, 0}, {3e5, 3e5}, {0, -3e5}})};
+  recipe.marks[0].id = (std::int64_t{1} << 40U) + 5;
+  const World world(recipe);
+  EXPECT_EQ(world.base().conflicts.at(0).mark, recipe.marks[0].id);
+}
+
 TEST(Detail, AFixedChannelKeepsItsLine) {
   Base base = World(recipe_of("zoom")).base();
   Reach canal = std::ranges::max(base.reaches, {}, &Reach::from_level_m);
