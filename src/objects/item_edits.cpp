@@ -42,6 +42,15 @@ double number_in(const Json& edit, std::string_view key, double least, double mo
   return value;
 }
 
+bool follows_pins(const Item& item) {
+  return item.kind == Kind::kRoute &&
+         (item.follow == Follow::kTowns || item.follow == Follow::kGround);
+}
+
+std::pair<double, double> square_metre_of(WorldPoint point) {
+  return {std::floor(point.x), std::floor(point.y)};
+}
+
 /// Whether a region is redrawn so that it no longer holds the point that stood for it.
 bool leaves_core_behind(const Item& before, const Item& after) {
   const auto holds_core = [](const Item& region) {
@@ -51,6 +60,16 @@ bool leaves_core_behind(const Item& before, const Item& after) {
   };
   return after.kind == Kind::kRegion && before.core == after.core && holds_core(before) &&
          !holds_core(after);
+}
+
+/// An area takes the place of a region's polygons, and not of its further points and paths.
+Json outline_fields(const Item& region, const Area& area) {
+  Json fields = area.fields();
+  const Json shapes = Json::parse(region.text).value("shapes", Json::array());
+  for (const Json& shape : shapes) {
+    if (shape["type"] != "polygon") fields["shapes"].push_back(shape);
+  }
+  return fields;
 }
 
 }  // namespace
@@ -108,11 +127,12 @@ void ItemEdits::update(const Item& item, const Json& edit) {
     throw InputError("kind is {}, but item {} stays a {}; delete it and make another",
                      in_brief(edit["kind"]), item.id, name_of(item.kind));
   }
-  if (item.is_locked && !edit.contains("locked"))
-    throw InputError("id is {}, which is locked; unlock it first", item.id);
   Json fields = Json::parse(item.text);
   fields.erase("generated");
+  const Json old = item.is_locked ? fields : Json();
   overlay(fields, edit);
+  if (item.is_locked && (!edit.contains("locked") || (edit["locked"] == true && fields != old)))
+    throw InputError("id is {}, which is locked; unlock it first", item.id);
   store(item.id, std::move(fields));
 }
 
@@ -136,13 +156,17 @@ void ItemEdits::store(ItemId id, Json fields, bool is_copy) {
   }
   check(*item, before.get());
   set(id, item);
-  if (kind == Kind::kPin && before && before->core != item->core) pull_routes(*item, before->core);
-  if (kind == Kind::kCulture && before && before->name != item->name)
-    rename_culture(before->name, item->name);
-  if (kind != Kind::kStyle || !before || before->name == item->name) return;
-  for (const auto& [other_id, other] : std::map(others_)) {
-    if (other->kind == Kind::kMap && other->fields->value("style", "") == before->name)
-      set(other_id, changed(*other, {{"style", item->name}}));
+  if (!before) return;
+  if (kind == Kind::kPin && before->core != item->core) pull_routes(*item, before->core);
+  if (before->name == item->name) return;
+  if (kind == Kind::kCulture) rename_culture(before->name, item->name);
+  if (kind == Kind::kStyle) rename_style(before->name, item->name);
+}
+
+void ItemEdits::rename_style(const std::string& from, const std::string& to) {
+  for (const auto& [id, other] : std::map(others_)) {
+    if (other->kind == Kind::kMap && other->fields->value("style", "") == from)
+      set(id, changed(*other, {{"style", to}}));
   }
 }
 
@@ -173,12 +197,16 @@ void ItemEdits::pull_routes(const Item& pin, WorldPoint from) {
   std::set<ItemId> ids;
   for (const Item* object : items_.in(bounds_of({&from, 1}, 1), {Audience::kHidden, std::nullopt}))
     ids.insert(object->id);
-  for (const auto& [id, item] : changes_.size() < 1000 ? changes_ : ItemChanges()) ids.insert(id);
+  const auto [column, row] = square_metre_of(from);
+  for (const double x : {column - 1, column, column + 1}) {
+    for (const double y : {row - 1, row, row + 1}) {
+      if (const auto found = route_ends_.find({x, y}); found != route_ends_.end())
+        ids.insert(found->second.begin(), found->second.end());
+    }
+  }
   for (const ItemId id : ids) {
     const ItemPointer route = find(id);
-    if (!route || route->kind != Kind::kRoute ||
-        (route->follow != Follow::kTowns && route->follow != Follow::kGround))
-      continue;
+    if (!route || !follows_pins(*route)) continue;
     // No route may lead its readers to a pin that is kept from them.
     if (route->is_locked || lies_on_locked_layer(*route) || audience_of(*route) < audience_of(pin))
       continue;
@@ -202,23 +230,28 @@ void ItemEdits::claim(const Json& edit) {
   const Area ground = Area::of_edit(edit);
   const auto reshape = [&](const Item& region, const Area& area) {
     if (area.is_empty()) return remove(region, true);
-    update(region, area.fields());
+    update(region, outline_fields(region, area));
   };
-  const ItemId realm = owner->parent == 0 ? owner->id : owner->parent;
+  // Were one of these to lose all its ground, the owner would be deleted with it.
+  std::set<ItemId> lineage;
+  for (ItemId id = owner->id; id != 0; id = find(id)->parent) lineage.insert(id);
+  std::set<std::string> realm_classes;  // of its ancestors, or its own if it has none
+  for (const ItemId id : lineage) {
+    if (id != owner->id || owner->parent == 0) realm_classes.insert(find(id)->subclass);
+  }
   const Items now = items_.with(changes_);
   std::vector<const Item*> met = now.in(ground.bounds(), {Audience::kHidden, std::nullopt});
   std::ranges::sort(met, {}, &Item::id);
   for (const Item* other : met) {
-    if (other->kind != Kind::kRegion || other->id == owner->id || !find(other->id)) continue;
+    if (other->kind != Kind::kRegion || lineage.contains(other->id) || !find(other->id)) continue;
     const ItemPointer parent = now.find(other->parent);
     const bool is_rival =
-        other->subclass == owner->subclass ||
-        (other->id != realm && other->subclass == find(realm)->subclass) ||
-        (parent && parent->id != realm && parent->subclass == find(realm)->subclass);
+        other->subclass == owner->subclass || realm_classes.contains(other->subclass) ||
+        (parent && !lineage.contains(parent->id) && realm_classes.contains(parent->subclass));
     const Area area = Area::of(other->shapes);
     if (is_rival && area.overlaps(ground)) reshape(*other, area.without(ground));
   }
-  for (const ItemId id : std::set{owner->id, realm}) {
+  for (const ItemId id : lineage) {
     if (const ItemPointer region = find(id); region && region->kind == Kind::kRegion)
       reshape(*region, Area::of(region->shapes).with(ground));
   }
@@ -293,6 +326,11 @@ void ItemEdits::set(ItemId id, const ItemPointer& item) {
   others_.erase(id);
   if (!item) return;
   if (!is_object(item->kind)) others_[id] = item;
+  if (follows_pins(*item)) {
+    const Path& points = item->shapes[0].lines[0];
+    for (const WorldPoint end : {points.front(), points.back()})
+      route_ends_[square_metre_of(end)].insert(id);
+  }
   for (const ItemId used : references_of(*item)) {
     if (users_ && used != 0) (*users_)[used].insert(id);
   }

@@ -47,9 +47,10 @@ bool is_secret(const Items& items, const Item& map) {
 }
 
 ScenePlan plan_of_map(const ExportJob& job, const Item& map, const Page& page) {
-  const bool hides_notes = page.chart.audience == Audience::kAll && is_secret(job.items, map);
-  return {map.name, hides_notes ? "" : map.fields->value("description", ""),
-          world_key(job)["map"][map.name], board_for(job, page)};
+  const bool is_kept_back = is_secret(job.items, map);
+  const bool is_for_players = page.chart.audience == Audience::kAll;
+  return {map.name, is_kept_back && is_for_players ? "" : map.fields->value("description", ""),
+          world_key(job)["map"][map.name], board_for(job, page), is_kept_back && !is_for_players};
 }
 
 ScenePlan main_plan(const ExportJob& job) {
@@ -87,7 +88,6 @@ std::vector<ScenePlan> plans_of(const ExportJob& job) {
       Page page(job.world.frame(), spec, named_style(job.items, spec.style), audience);
       page.look = job.page.look;
       plans.push_back(plan_of_map(job, *map, page));
-      plans.back().is_secret = is_secret(job.items, *map);
     } catch (const InputError& error) {
       throw InputError("the map {}: {}", map->name, error.what());
     }
@@ -104,7 +104,7 @@ std::string address_of(const std::string& bundled) { return "modules/" + bundled
 
 Json tiles_of(const ScenePlan& plan, const Sheets& sheets) {
   Json tiles = Json::array();
-  const auto add = [&](const Sheet& sheet, bool is_hidden) {
+  const auto add = [&](const SheetFile& sheet, bool is_hidden) {
     const int place = static_cast<int>(tiles.size());
     tiles.push_back(tile_document(plan.key[is_hidden ? "overlay" : "tile"][place],
                                   {{"texture", {{"src", address_of(sheet.name)}}},
@@ -116,10 +116,10 @@ Json tiles_of(const ScenePlan& plan, const Sheets& sheets) {
                                    {"hidden", is_hidden},
                                    {"locked", !is_hidden}}));
   };
-  for (const Sheet& sheet : sheets.base) {
+  for (const SheetFile& sheet : sheets.base) {
     if (sheets.base.size() > 1) add(sheet, false);
   }
-  for (const Sheet& sheet : sheets.secrets) add(sheet, true);
+  for (const SheetFile& sheet : sheets.secrets) add(sheet, true);
   return tiles;
 }
 
