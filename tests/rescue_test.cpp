@@ -292,13 +292,8 @@ TEST_F(Cli, ReplacingAWorldKeepsTheWorkInIt) {
   EXPECT_THAT(backups_of(folder / "w.terrane"), IsEmpty());
   for (int i = 0; i < 2; ++i) ASSERT_EQ(run("new w.terrane --force --no-people").status, 0);
   const std::vector<Backup> backups = backups_of(folder / "w.terrane");
-  ASSERT_EQ(backups.size(), 2);
-  EXPECT_EQ(WorldFile(backups[1].path).items().all().size(), 1);
-}
-
-TEST_F(Cli, ReplacingAnUneditedWorldKeepsItToo) {
-  ASSERT_EQ(run("new w.terrane --force --no-people").status, 0);
-  EXPECT_EQ(load_world(backups_of(folder / "w.terrane").at(0).path).seed, "oak");
+  ASSERT_EQ(backups.size(), 1);
+  EXPECT_EQ(WorldFile(backups[0].path).items().all().size(), 1);
 }
 
 TEST_F(Cli, ReplacingAWorldWithBackupsOffStillSetsItsOldOnesAside) {

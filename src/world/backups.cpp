@@ -98,7 +98,7 @@ bool is_backup_due(const fs::path& world, Moment now) {
 void back_up(const fs::path& world, std::string_view bytes, Moment now, bool is_replaced) {
   const fs::path folder = folder_of(world);
   std::error_code error;
-  const bool is_first = fs::create_directory(folder, error);
+  fs::create_directory(folder, error);
   if (!fs::is_directory(fs::symlink_status(folder, error)))
     throw SystemError("cannot keep a backup in {}", folder.string());
   // Each has a second to itself, which keeps their order. A name that is taken may also be a link.
@@ -107,18 +107,13 @@ void back_up(const fs::path& world, std::string_view bytes, Moment now, bool is_
   };
   while (is_taken(false) || is_taken(true)) ++now;
   const fs::path path = folder / name_of(now, is_replaced);
-  try {
-    OutputFile file(path);
-    // A world that others may not read stays so.
-    fchmod(file.descriptor(),
-           static_cast<mode_t>(fs::status(world, error).permissions() & fs::perms(0666)));
-    file.write(bytes.data(), bytes.size());
-    file.sync();
-    file.commit();
-  } catch (...) {
-    if (is_first) fs::remove(folder, error);  // goes only if it is empty
-    throw;
-  }
+  OutputFile file(path);
+  // A world that others may not read stays so.
+  fchmod(file.descriptor(),
+         static_cast<mode_t>(fs::status(world, error).permissions() & fs::perms(0666)));
+  file.write(bytes.data(), bytes.size());
+  file.sync();
+  file.commit();
   thin_out(world, path);
 }
 

@@ -24,6 +24,13 @@ void require_world_name(const std::filesystem::path& path) {
     throw InputError("a world's name must end in .terrane, but {} does not", path.string());
 }
 
+/// False for a world that `new` could make again. A rescued one has a summary for its step 0.
+bool holds_work(Database& world) {
+  return world.number(
+             "SELECT (SELECT count(*) FROM steps WHERE step > 0 OR summary != '') + "
+             "(SELECT count(*) FROM notes)") > 0;
+}
+
 /// A version that is too high may be damage, and is then no reason to install anything.
 void check_format(Database& database) {
   const double version = database.number("PRAGMA user_version");
@@ -61,7 +68,7 @@ bool overwrite_world(const std::filesystem::path& path, const Database& content)
     // From here until it is closed, so that no edit falls between the backup and the replacement.
     old.run("PRAGMA locking_mode = EXCLUSIVE");
     Transaction(old, Access::kWrite).commit();
-    if (keeps_backups()) back_up(path, old.bytes(), now(), true);
+    if (keeps_backups() && holds_work(old)) back_up(path, old.bytes(), now(), true);
     old.copy_from(content);
     set_backups_aside(path);
     return true;
