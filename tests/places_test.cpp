@@ -91,7 +91,8 @@ TEST(Imports, KnowAFlagOfSecrecyHoweverItIsWritten) {
 }
 
 TEST(Imports, KnowAGameMastersPropertyHoweverItIsWritten) {
-  for (const char* key : {"GM’s notes", "DM's notes", "GM/DM", "gmNotes", "Secret name"}) {
+  for (const char* key :
+       {"GM’s notes", "DM's notes", "GM/DM", "gmNotes", "Secret name", "secretNotes", "gmInfo"}) {
     Json feature = Json::parse(R"({"type": "Point", "coordinates": [0, 40]})");
     feature["properties"][key] = "vampire";
     Json pin = read(feature.dump()).edits[1];

@@ -51,7 +51,7 @@ std::vector<Mosaic> Pyramid::cover(int level, std::span<const PixelRect> areas) 
 // NOLINTNEXTLINE(misc-no-recursion): once for each level
 Mosaic Pyramid::glimpse(int level, const PixelRect& area, Form form) {
   constexpr int kStep = 8;  // so that its cells, and its parent's, are those of the tiles
-  if (level <= kLastSharedLevel || !patcher_.marks_of({level, form == kShown}).empty())
+  if (level == 0 || !patcher_.marks_of({level, form == kShown}).empty())
     return cover(level, area, form);
   const PixelRect steps = area.coarsened(kStep);
   const int side = kStep * std::max(steps.width, steps.height);

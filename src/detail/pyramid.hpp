@@ -9,9 +9,6 @@
 
 namespace terrane {
 
-/// Up to this level a world has so few tiles that glimpses do better to share them.
-constexpr int kLastSharedLevel = 1;
-
 /// Makes tiles on demand, and keeps those used last within a limit of memory. A tile depends on
 /// its key alone, so the limit changes no result. Safe to call from several threads.
 class Pyramid {

@@ -121,7 +121,7 @@ std::vector<Reach> Mosaic::gather(std::vector<Reach> Tile::* list, const PixelRe
       found.push_back(reach.moved({static_cast<float>(dx), static_cast<float>(dy)}));
     }
   });
-  std::ranges::sort(order, {}, [](const auto& entry) { return entry.first; });
+  std::ranges::sort(order);
   std::vector<Reach> distinct;
   distinct.reserve(found.size());
   for (const auto& [id, index] : order) {

@@ -43,8 +43,8 @@ bool is_for_game_master(const std::string& key) {
   std::string words = ' ' + key + ' ';
   std::ranges::replace_if(words, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
   return std::ranges::any_of(
-      std::array{" gm ", " dm ", " gmnotes ", " dmnotes ", " secret ", " secrets ", " hidden ",
-                 " private "},
+      std::array{" gm ", " dm ", " gmnote", " dmnote", " gminfo", " dminfo", " secret ",
+                 " secrets ", " secretnote", " secretinfo", " secretname", " hidden", " private"},
       [&](const char* word) { return words.find(word) != std::string::npos; });
 }
 

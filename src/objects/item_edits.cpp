@@ -1,8 +1,8 @@
 #include "objects/item_edits.hpp"
 
 #include <nlohmann/json.hpp>
-#include <numbers>
 
+#include "core/angles.hpp"
 #include "core/error.hpp"
 #include "objects/area.hpp"
 #include "objects/item_fields.hpp"
@@ -419,8 +419,8 @@ void ItemEdits::transform(const Json& edit) {
   const WorldPoint shift = point_of(edit.value("move", Json{0, 0}), "move");
   const double degrees = number_in(edit, "rotate", -360, 360, 0);
   const double scale = number_in(edit, "scale", 1e-4, 1e4, 1);
-  const double along = scale * std::cos(degrees * std::numbers::pi / 180);
-  const double across = scale * std::sin(degrees * std::numbers::pi / 180);
+  const double along = scale * cos_and_sin(degrees).first;
+  const double across = scale * cos_and_sin(degrees).second;
   const auto moved = [&](WorldPoint point) -> WorldPoint {
     const double x = point.x - about.x;
     const double y = point.y - about.y;

@@ -293,14 +293,11 @@ void close_in(const World& world, const Country& country, std::vector<Settlement
   for (int level = (last - 1) % kLevelsApart + 1; level > 0 && level <= last; level += kLevelsApart)
     levels.push_back(level);
   // Made together first, or each thread would make the same tiles.
-  const int shared = std::min(last, kLastSharedLevel);
   std::vector<PixelRect> areas;
-  for (const Settlement& site : all) {
-    if (!site.is_kept)
-      areas.push_back(
-          Locality::area_over(frame, shared, square_about(site.at, 0)).grown(kTileSize / 2));
-  }
-  const std::vector<Mosaic> tiles = world.pyramid().cover(shared, areas);
+  areas.reserve(all.size());
+  for (const Settlement& site : all)
+    areas.push_back(Locality::area_over(frame, 0, square_about(site.at, frame.cell_m())));
+  const std::vector<Mosaic> tiles = world.pyramid().cover(0, areas);
   parallel_for(static_cast<int>(all.size()), [&](int i) {
     Settlement& site = all[i];
     double reach_m = 3.5 * frame.pixel_m(0);

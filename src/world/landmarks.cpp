@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "terrain/paths.hpp"
 #include "world/rivers.hpp"
 
 namespace terrane {
@@ -39,9 +40,7 @@ WorldPoint closed_in(const World& world, WorldPoint at, bool is_mouth) {
     const auto rivers = trace_rivers(
         world, View(world.frame(), {at.x - half, at.y - half, at.x + half, at.y + half}, kViewPx));
     if (rivers.empty() || (is_mouth && rivers[0].ends != RiverEnd::kSea)) break;
-    const auto distance = [&](const RiverPoint& point) {
-      return std::hypot(point.at.x - at.x, point.at.y - at.y);
-    };
+    const auto distance = [&](const RiverPoint& point) { return gap_m(point.at, at); };
     const std::span<const RiverPoint> points = rivers[0].points;
     const std::size_t ends = points.size() / 4;  // which may lie in lakes
     at = is_mouth
