@@ -172,6 +172,25 @@ TEST_P(EditedWaters, ABrookOfFiveHundredMetresShowsAtEveryScaleAndRunsOn) {
   EXPECT_EQ(count_crossings(trace_rivers(world, close), close), 0);
 }
 
+TEST_P(EditedWaters, TheLastOfALongChainOfBrooksIsTheSameWhicheverIsSeenFirst) {
+  constexpr int kBrooks = 40;
+  const auto source = [&](int i) { return site + WorldPoint{300.0 * i, 0}; };
+  std::vector<Mark> brooks;
+  brooks.reserve(kBrooks);
+  for (int i = 1; i <= kBrooks; ++i)
+    brooks.push_back(river_of({source(i), source(i - 1)}, i == kBrooks ? "Last" : "Leat"));
+  const auto last_of = [&](const World& world) {
+    const std::vector<River> last =
+        named(world, view_around(world, source(kBrooks), 4, 300), "Last");
+    Path line;
+    for (const RiverPoint& point : last.at(0).points) line.push_back(point.at);
+    return line;
+  };
+  const World walked = with(plain, brooks);
+  for (int i = 0; i < kBrooks; i += 8) trace_rivers(walked, view_around(walked, source(i), 4, 100));
+  EXPECT_EQ(last_of(with(plain, brooks)), last_of(walked));
+}
+
 TEST_P(EditedWaters, ABankOfTwoHundredMetresHoldsAPond) {
   const auto [at, down] = brookside();
   const WorldPoint across{down.y * 100, -down.x * 100};

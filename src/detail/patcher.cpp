@@ -208,18 +208,25 @@ Patch Patcher::patch_of(Layer layer, const PixelRect& area) {
           {}};
 }
 
+std::vector<const Placed*> Patcher::brooks_met_by(const Placed& placed) const {
+  const PixelRect area = reach_of(placed, placed.level);
+  std::vector<const Placed*> met;
+  for (const Placed* other : marks_of({placed.level, false})) {
+    if (is_brook(*other) && (!is_brook(placed) || other->order < placed.order) &&
+        overlap(reach_of(*other, placed.level), area))
+      met.push_back(other);
+  }
+  return met;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): a brook can join an earlier one
 Patch Patcher::watered_patch(const Placed& placed) {
-  const Layer layer{placed.level, false};
-  const PixelRect area = reach_of(placed, layer.level);
-  const auto pixel_m = static_cast<float>(base_.frame.pixel_m(layer.level));
-  Patch patch = patch_of(layer, area);
-  patch.reaches = raw_(layer.level, area).reaches(area, pixel_m, kLeastDischargeM3s);
-  for (const Placed* other : marks_of(layer)) {
-    if (is_brook(*other) && (!is_brook(placed) || other->order < placed.order) &&
-        overlap(reach_of(*other, layer.level), area))
-      brook_of(*other)->lay(patch.reaches, area, pixel_m);
-  }
+  const PixelRect area = reach_of(placed, placed.level);
+  const auto pixel_m = static_cast<float>(base_.frame.pixel_m(placed.level));
+  Patch patch = patch_of({placed.level, false}, area);
+  patch.reaches = raw_(placed.level, area).reaches(area, pixel_m, kLeastDischargeM3s);
+  for (const Placed* other : brooks_met_by(placed))
+    brook_of(*other)->lay(patch.reaches, area, pixel_m);
   return patch;
 }
 
@@ -235,12 +242,27 @@ std::shared_ptr<const Ponds> Patcher::ponds_of(const Placed& placed) {
 
 // NOLINTNEXTLINE(misc-no-recursion): as above
 std::shared_ptr<const Brook> Patcher::brook_of(const Placed& placed) {
-  if (const std::scoped_lock lock(mutex_); brooks_.contains(placed.order))
-    return brooks_[placed.order];
-  auto brook =
-      std::make_shared<const Brook>(terrane::brook_of(placed, watered_patch(placed), base_));
+  const auto is_made = [&](const Placed* one) {
+    const std::scoped_lock lock(mutex_);
+    return brooks_.contains(one->order);
+  };
+  // Earliest first, so that a long chain of brooks holds one patch at a time, and little stack.
+  std::map<int, const Placed*> needed;
+  for (std::vector<const Placed*> open{&placed}; !open.empty();) {
+    const Placed* next = open.back();
+    open.pop_back();
+    if (!is_made(next) && needed.emplace(next->order, next).second)
+      std::ranges::copy(brooks_met_by(*next), std::back_inserter(open));
+  }
+  for (const auto& [order, next] : needed) {
+    if (is_made(next)) continue;
+    auto brook =
+        std::make_shared<const Brook>(terrane::brook_of(*next, watered_patch(*next), base_));
+    const std::scoped_lock lock(mutex_);
+    brooks_[order] = std::move(brook);
+  }
   const std::scoped_lock lock(mutex_);
-  return brooks_[placed.order] = std::move(brook);
+  return brooks_[placed.order];
 }
 
 }  // namespace terrane

@@ -50,6 +50,7 @@ class Patcher {
   std::optional<float> known_anchor(Layer layer, const Placed& placed);
   void find_anchors(const Task& task);
   Clay work(const Task& task, const Mosaic& tiles);
+  [[nodiscard]] std::vector<const Placed*> brooks_met_by(const Placed& placed) const;
   Patch watered_patch(const Placed& placed);
 
   const Base& base_;
