@@ -257,6 +257,8 @@ TEST(Detail, AConflictNamesARiverWhateverItsId) {
   recipe.marks[0].id = (std::int64_t{1} << 40U) + 5;
   const World world(recipe);
   EXPECT_EQ(world.base().conflicts.at(0).mark, recipe.marks[0].id);
+  EXPECT_TRUE(std::ranges::any_of(
+      world.base().reaches, [&](const Reach& reach) { return reach.mark == recipe.marks[0].id; }));
 }
 
 TEST(Detail, AFixedChannelKeepsItsLine) {

@@ -180,7 +180,7 @@ class BrookLayer {
                 .from_level_m = stations_[i].level_m,
                 .to_level_m = stations_[i + 1].level_m,
                 .area_km2 = static_cast<float>(4 + i) * square(kCellPixels * pixel_m / 1000),
-                .mark = static_cast<int>(mark.id),
+                .mark = mark.id,
                 .fixed = mark.exact,
                 .loose = finds_water});
       fill_channel(reach, std::max(mark.discharge_m3s, least_m3s(base_.water)), slope, base_.water);
@@ -237,7 +237,7 @@ std::vector<Reach> sketch_of(const Placed& placed, const Base& base, int level,
                 level_m};
     fill_channel(reach, std::max(mark.discharge_m3s, least_m3s(base.water)), 0.01F, base.water);
     reach.rank_m3s = kDrawnRankM3s;
-    reach.mark = static_cast<int>(mark.id);
+    reach.mark = mark.id;
     reach.loose = true;
     if (overlap(reach.line.bounds(0), {0, 0, area.width, area.height})) reaches.push_back(reach);
   }

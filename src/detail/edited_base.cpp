@@ -101,7 +101,7 @@ void BaseEditor::report(const Canons& canons, std::span<const Placed> marks) {
   };
   for (const Canon& canon : canons.all()) {
     const Mark& mark = *std::ranges::find(marks, canon.mark, [](const Placed& placed) {
-                          return static_cast<int>(placed.mark->id);
+                          return placed.mark->id;
                         })->mark;
     if (canon.is_drawn && canon.deepest_cut_m > least_conflict_m(static_cast<float>(pixel_m)))
       base_.conflicts.push_back(

@@ -145,8 +145,12 @@ std::vector<Canon> canons_among(std::span<const Placed> marks, const Frame& fram
   for (const Placed& placed : marks) {
     const Mark& mark = *placed.mark;
     if (placed.level >= 0 || (mark.tool != Tool::kRiver && mark.tool != Tool::kSpring)) continue;
-    Canon canon{static_cast<int>(mark.id), {},         mark.discharge_m3s,
-                mark.tool == Tool::kRiver, mark.exact, seed_of_course(seed, mark)};
+    Canon canon{mark.id,
+                {},
+                mark.discharge_m3s,
+                mark.tool == Tool::kRiver,
+                mark.exact,
+                seed_of_course(seed, mark)};
     trace(canon, mark, frame, seed["wiggles"]);
     if (!canon.line.empty()) canons.push_back(std::move(canon));
   }

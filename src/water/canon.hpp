@@ -25,7 +25,7 @@ struct CanonPoint {
 
 /// A drawn river, or the stream from a spring.
 struct Canon {
-  int mark;                ///< its id
+  std::int64_t mark;       ///< its id
   std::vector<Vec2> line;  ///< in pixels of level 0
   float source_m3s;
   bool is_drawn;  ///< otherwise a spring

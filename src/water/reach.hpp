@@ -44,7 +44,7 @@ struct Reach {
   float from_half_m = 0;
   float to_half_m = 0;
   float ease = 0;               ///< 1 on a flood plain, -1 in a gorge
-  int mark = 0;                 ///< the id of a drawn river or spring
+  std::int64_t mark = 0;        ///< the id of a drawn river or spring
   bool fixed : 1 = false;       ///< keeps its curve at finer levels
   bool silted : 1 = false;      ///< an arm of a delta, which has no estuary
   bool winds_left : 1 = false;  ///< the side that its meanders prefer

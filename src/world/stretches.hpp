@@ -16,7 +16,7 @@ struct Station {
 struct Stretch {
   std::vector<Station> stations;
   bool leaves_view;
-  int mark = 0;  ///< these two as in Reach
+  std::int64_t mark = 0;  ///< these two as in Reach
   bool loose = false;
 };
 
