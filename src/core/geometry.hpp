@@ -15,6 +15,11 @@ struct WorldPoint {
   bool operator==(const WorldPoint&) const = default;
 };
 
+/// Exact at both ends, and never turns back.
+inline WorldPoint partway(WorldPoint from, WorldPoint to, double share) {
+  return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+}
+
 struct WorldRect {
   double west = 0;
   double south = 0;

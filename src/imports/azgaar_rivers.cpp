@@ -7,10 +7,6 @@ namespace {
 
 constexpr std::size_t kMostSteps = 2000;
 
-WorldPoint between(WorldPoint from, WorldPoint to, double share) {
-  return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
-}
-
 WorldPoint on_nearest_edge(WorldPoint at, const Recipe& recipe) {
   const double east = recipe.width_m / 2;
   const double north = recipe.height_m / 2;
@@ -36,9 +32,9 @@ std::vector<Path> stretches_of(const MapNode& river, const Map& map) {
     const WorldPoint at =
         points.size() == steps.size() ? map.draft.point(points[i].at(0), points[i].at(1)) : cell.at;
     if (cell.is_land() && !was_land)
-      stretches.push_back(last ? Path{between(*last, at, 0.5)} : Path());
+      stretches.push_back(last ? Path{partway(*last, at, 0.5)} : Path());
     if (cell.is_land() && last != at) stretches.back().push_back(at);
-    if (!cell.is_land() && was_land) stretches.back().push_back(between(*last, at, 0.7));
+    if (!cell.is_land() && was_land) stretches.back().push_back(partway(*last, at, 0.7));
     last = at;
     was_land = cell.is_land();
   }

@@ -39,9 +39,7 @@ bool is_overland(const World& world, WorldPoint from, WorldPoint to) {
   const Locality ground(world, level_with(world.frame(), 160), bounds_of(std::array{from, to}, 0));
   constexpr int kSteps = 40;
   for (int i = 0; i <= kSteps; ++i) {
-    if (ground.shore_px.sample(ground.to_pixels({std::lerp(from.x, to.x, 1.0 * i / kSteps),
-                                                 std::lerp(from.y, to.y, 1.0 * i / kSteps)})) <
-        -0.5F)
+    if (ground.shore_px.sample(ground.to_pixels(partway(from, to, 1.0 * i / kSteps))) < -0.5F)
       return false;
   }
   return true;

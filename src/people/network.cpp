@@ -66,11 +66,8 @@ void mark_cells(const Country& country, const Path& line, std::vector<std::uint8
   for (std::size_t i = 1; i < line.size(); ++i) {
     const int steps =
         1 + static_cast<int>(gap_m(line[i - 1], line[i]) / (1.6 * country.frame.cell_m())) * 2;
-    for (int step = 0; step <= steps; ++step) {
-      const double share = 1.0 * step / steps;
-      marks[country.cell_at({std::lerp(line[i - 1].x, line[i].x, share),
-                             std::lerp(line[i - 1].y, line[i].y, share)})] = 1;
-    }
+    for (int step = 0; step <= steps; ++step)
+      marks[country.cell_at(partway(line[i - 1], line[i], 1.0 * step / steps))] = 1;
   }
 }
 

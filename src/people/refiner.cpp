@@ -12,16 +12,12 @@ constexpr int kKeptEvery = 4;      // pixels of a way
 constexpr int kShoreReachPx = 7;   // of a point that has come to lie in water
 constexpr std::size_t kMostWays = 200'000;
 
-WorldPoint share_of(WorldPoint from, WorldPoint to, double share) {
-  return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
-}
-
 /// Chaikin's corner cutting. Point i comes to lie beside points 2i and 2i + 1.
 Path rounded(const Path& line) {
   Path cut;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    cut.push_back(share_of(line[i], line[i == 0 ? 0 : i - 1], 0.25));
-    cut.push_back(share_of(line[i], line[std::min(i + 1, line.size() - 1)], 0.25));
+    cut.push_back(partway(line[i], line[i == 0 ? 0 : i - 1], 0.25));
+    cut.push_back(partway(line[i], line[std::min(i + 1, line.size() - 1)], 0.25));
   }
   return cut;
 }
@@ -119,7 +115,7 @@ std::vector<Path> Refiner::refined(const std::vector<Path>& pieces, Aim aim, int
       const int parts =
           is_near ? static_cast<int>(std::ceil(gap_m(first, last) / (kLongestPx * pixel_m))) : 1;
       const auto at = [&](int part) {
-        return share_of(first, last, 1.0 * (turns ? parts - part : part) / parts);
+        return partway(first, last, 1.0 * (turns ? parts - part : part) / parts);
       };
       for (int part = 0; part < parts; ++part) steps.push_back({at(part), at(part + 1)});
     }

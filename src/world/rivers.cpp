@@ -19,14 +19,14 @@ float discharge_of(const Stretch& stretch) { return stretch.stations.front().poi
 struct Course {
   std::vector<Station> stations;
   RiverEnd ends;
-  int mark;
+  std::int64_t mark;
 };
 
 /// Joins stretches end to end. At a confluence a drawn river carries on, or else the larger branch.
 std::vector<Course> chain(const std::vector<Stretch>& stretches) {
   std::map<Place, const Stretch*> leaving;
   std::map<Place, const Stretch*> arriving;
-  const auto offer = [](const Stretch*& largest, const Stretch& stretch, int mark_below) {
+  const auto offer = [](const Stretch*& largest, const Stretch& stretch, std::int64_t mark_below) {
     const auto claim = [&](const Stretch& one) {
       return std::tuple(one.mark != 0, one.mark == mark_below, discharge_of(one));
     };
@@ -69,10 +69,8 @@ std::vector<Course> chain(const std::vector<Stretch>& stretches) {
 /// Where the stretch between two stations meets the shore.
 RiverPoint shore_between(const Station& upper, const Station& lower) {
   const float share = std::clamp(upper.shore_px / (upper.shore_px - lower.shore_px), 0.02F, 0.98F);
-  return {{std::lerp(upper.point.at.x, lower.point.at.x, double{share}),
-           std::lerp(upper.point.at.y, lower.point.at.y, double{share})},
-          std::lerp(upper.point.level_m, lower.point.level_m, share),
-          lower.point.discharge_m3s,
+  return {partway(upper.point.at, lower.point.at, share),
+          std::lerp(upper.point.level_m, lower.point.level_m, share), lower.point.discharge_m3s,
           lower.point.width_m};
 }
 

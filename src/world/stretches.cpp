@@ -101,7 +101,7 @@ class Collector {
     for (int i = 0; i <= steps; ++i) {
       // std::lerp is exact at both ends and never turns back.
       const double share = std::lerp(enter, leave, static_cast<double>(i) / steps);
-      const WorldPoint at{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+      const WorldPoint at = partway(from, to, share);
       const float level_m =
           std::lerp(reach.from_level_m, reach.to_level_m, static_cast<float>(share));
       stretch.stations.push_back({{at, level_m, reach.discharge_m3s, reach.width_m}, 0});
