@@ -6,6 +6,8 @@
 #include <sqlite3.h>
 #include <sys/wait.h>
 
+#include <sstream>
+
 #include "support.hpp"
 
 namespace terrane {
@@ -35,7 +37,14 @@ class Cli : public testing::Test {
     // Tests use a shell as a user would, and run one at a time.
     // NOLINTNEXTLINE(concurrency-mt-unsafe,bugprone-command-processor)
     const int status = std::system(line.c_str());
-    return {WEXITSTATUS(status), read_file(streams / "out"), read_file(streams / "err")};
+    // Progress is printed only after a second, and no test may depend on the machine's speed.
+    std::string complaints;
+    std::istringstream lines(read_file(streams / "err"));
+    for (std::string said; std::getline(lines, said);) {
+      if (!testing::Value(said, testing::MatchesRegex("[A-Z].*: [0-9]+%")))
+        complaints += said + '\n';
+    }
+    return {WEXITSTATUS(status), read_file(streams / "out"), complaints};
   }
 
   void expect_refusal(const std::string& words, const std::string& cause) {
