@@ -140,6 +140,17 @@ TEST_P(AnyEdit, IsTheSameOnOneThreadInScalarCode) {
   limit_instruction_set(instruction_sets().front());
 }
 
+TEST_P(AnyEdit, LeavesNoReachThatClimbs) {
+  const World world = with(plain, random_marks(seed["same"], site, size_m, 25));
+  const int first = view_around(world, site, size_m, 10).level();
+  for (int level = first; level < first + 5; ++level) {
+    const PixelRect area = pixels_over(world.frame(), level, bounds_of({&site, 1}, 0)).grown(150);
+    const auto pixel_m = static_cast<float>(world.frame().pixel_m(level));
+    for (const Reach& reach : world.pyramid().cover(level, area).reaches(area, pixel_m, 0))
+      ASSERT_GE(reach.from_level_m, reach.to_level_m) << level;
+  }
+}
+
 TEST_P(AnyEdit, LeavesRiversThatNeverClimbOrCross) {
   const World world = with(plain, random_marks(seed["rivers"], site, size_m, 12));
   for (const double pixels : {4, 40}) {

@@ -37,6 +37,16 @@ class EditedWaters : public testing::TestWithParam<const char*> {
   World plain{recipe_of(GetParam(), {"climate.wetness=2", "latitude.south=40"})};
   WorldPoint site = heartland_of(plain);
 
+  /// The largest reach that is well inland, and where it begins.
+  [[nodiscard]] std::pair<Reach, WorldPoint> great_river() const {
+    const Reach river = std::ranges::max(plain.base().reaches, {}, [&](const Reach& reach) {
+      return plain.base().shore_px.sample(reach.line.from * 0.5F) > 20 && reach.from_level_m > 60
+                 ? reach.discharge_m3s
+                 : 0;
+    });
+    return {river, plain.frame().to_world(river.line.from.x * 2000.0, river.line.from.y * 2000.0)};
+  }
+
   /// The middle of the longest small stream near the site, and its way downstream.
   [[nodiscard]] std::pair<WorldPoint, WorldPoint> brookside() const {
     const std::vector<River> rivers = trace_rivers(plain, view_around(plain, site, 10, 1000));
@@ -67,14 +77,52 @@ TEST_P(EditedWaters, ARidgeTurnsRiversAndCastsARainShadow) {
   EXPECT_LT(rain_gain(80000), 0.9);
 }
 
+TEST_P(EditedWaters, ATarnOnAHillOverARiverDoesNotLiftTheLandUpstream) {
+  const WorldPoint near = great_river().second;
+  const std::vector<River> rivers = trace_rivers(plain, view_around(plain, near, 30, 300));
+  const River river = std::ranges::max(
+      rivers, {}, [](const River& one) { return one.points.back().discharge_m3s; });
+  const WorldPoint at = river.points[river.points.size() / 2].at;
+  const Path ring{at + WorldPoint{-1200, -1200}, at + WorldPoint{1200, -1200},
+                  at + WorldPoint{1200, 1200},   at + WorldPoint{-1200, 1200},
+                  at + WorldPoint{-1200, -1200}, at};
+  const View view = view_around(plain, at, 60, 300);
+  const Grid before = ground_of(plain, view);
+  for (const Tool tool : {Tool::kLower, Tool::kLake}) {
+    const Grid after = ground_of(
+        with(plain, {mark_of(Tool::kRaise, 1500, ring, 600), mark_of(tool, 1200, {at}, 100)}),
+        view);
+    float most_m = 0;
+    for_each_pixel(after.rect(), [&](int x, int y) {
+      if (length(pixel_centre(x, y) - Vec2{150, 150}) > 100)
+        most_m = std::max(most_m, after(x, y) - before(x, y));
+    });
+    EXPECT_LT(most_m, 100);
+  }
+}
+
+TEST_P(EditedWaters, PondsSideBySideEachKeepOneLevel) {
+  constexpr int kPonds = 6;
+  const auto centre = [&](int i) { return site + WorldPoint{260.0 * i, 0}; };
+  std::vector<Mark> ponds;
+  ponds.reserve(kPonds);
+  for (int i = 0; i < kPonds; ++i) ponds.push_back(mark_of(Tool::kLake, 100, {centre(i)}));
+  const World world = with(plain, ponds);
+  std::set<float> all_m;
+  for (int i = 0; i < kPonds; ++i) {
+    std::set<float> levels_m;
+    for_each_pixel({-5, -5, 11, 11}, [&](int x, int y) {
+      const Spot spot = query(world, centre(i) + WorldPoint{12.0 * x, 12.0 * y}, 4);
+      if (spot.water == kLakeWater) levels_m.insert(spot.water_level_m.value_or(0));
+    });
+    EXPECT_LE(levels_m.size(), 1) << i;
+    all_m.merge(levels_m);
+  }
+  EXPECT_GT(all_m.size(), kPonds / 2);
+}
+
 TEST_P(EditedWaters, ADamMakesALake) {
-  const Reach river = std::ranges::max(plain.base().reaches, {}, [&](const Reach& reach) {
-    return plain.base().shore_px.sample(reach.line.from * 0.5F) > 20 && reach.from_level_m > 60
-               ? reach.discharge_m3s
-               : 0;
-  });
-  const WorldPoint at =
-      plain.frame().to_world(river.line.from.x * 2000.0, river.line.from.y * 2000.0);
+  const auto [river, at] = great_river();
   const WorldPoint across{river.from_heading.y * 90000.0, river.from_heading.x * 90000.0};
   const World world = with(
       plain,

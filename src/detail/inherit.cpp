@@ -55,6 +55,11 @@ void settle(Heritage& heritage) {
       lowered[{at.x, at.y}] = level_m;
   }
   if (lowered.empty()) return;
+  for (const Reach& reach : heritage.reaches) {  // a fork has more than one next
+    const auto found = lowered.find({reach.line.from.x, reach.line.from.y});
+    if (reach.wet() && found != lowered.end())
+      found->second = std::max(found->second, reach.to_level_m);
+  }
   const auto lower = [&](float& level_m, Vec2 at) {
     if (const auto found = lowered.find({at.x, at.y}); found != lowered.end())
       level_m = std::min(level_m, found->second);

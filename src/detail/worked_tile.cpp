@@ -101,6 +101,8 @@ class TileWorker {
         if (reach.wet() && !streams.dried.contains(reach.id) && found != streams.level_m.end())
           *level_m = std::max(*level_m, found->second);
       }
+      // A backwater may reach the edge of its patch, and meet a reach that the patch never saw.
+      reach.from_level_m = std::max(reach.from_level_m, reach.to_level_m);
     }
   }
 
