@@ -88,6 +88,23 @@ TEST(Determinism, TheCacheKeepsItsLimitAndChangesNothing) {
                std::logic_error);
 }
 
+TEST(Determinism, ASweepsOwnRoomHoldsOnlyTheTilesItStillNeeds) {
+  const World world(recipe_of("cache"));
+  Pyramid pyramid(world.base(), {}, 1);
+  pyramid.reserve_for_sweep(Pyramid::kUsualCacheBytes);
+  const auto sweep_row = [&](int row) {
+    pyramid.cover(0, {0, row * kTileSize, 3 * kTileSize, kTileSize});
+    return pyramid.cached_bytes();
+  };
+  const std::size_t first = sweep_row(0);
+  const std::size_t second = sweep_row(1) - first;
+  ASSERT_GT(first, 0U);
+  pyramid.retire(0, 3 * kTileSize, kTileSize);
+  Pyramid alone(world.base());
+  alone.cover(0, {0, 2 * kTileSize, 3 * kTileSize, kTileSize});
+  EXPECT_EQ(sweep_row(2), second + alone.cached_bytes());
+}
+
 class Zoom : public testing::TestWithParam<const char*> {
  protected:
   World world{recipe_of("zoom")};

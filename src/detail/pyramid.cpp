@@ -137,7 +137,9 @@ void Pyramid::keep(const Key& key, const std::shared_ptr<const Tile>& tile) {
   by_age_.emplace(clock_, key);
   bytes_ += tile->bytes();
   while (bytes_ > limit_bytes_) {
-    const auto oldest = cache_.find(by_age_.begin()->second);
+    const auto& [last_use, oldest_key] = *by_age_.begin();
+    if (last_use >= 0 && bytes_ <= sweep_bytes_) break;
+    const auto oldest = cache_.find(oldest_key);
     bytes_ -= oldest->second.tile->bytes();
     cache_.erase(oldest);
     by_age_.erase(by_age_.begin());
@@ -167,6 +169,11 @@ void Pyramid::retire(int level, int right, int bottom) {
 void Pyramid::reserve_cache(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
   limit_bytes_ = std::max(limit_bytes_, bytes);
+}
+
+void Pyramid::reserve_for_sweep(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  sweep_bytes_ = std::max(sweep_bytes_, bytes);
 }
 
 std::size_t Pyramid::cached_bytes() const {

@@ -40,6 +40,8 @@ class Pyramid {
 
   /// Raises the limit to at least this.
   void reserve_cache(std::size_t bytes);
+  /// The same, but only for tiles that are not retired: memory used again is quicker than new.
+  void reserve_for_sweep(std::size_t bytes);
   [[nodiscard]] std::size_t cached_bytes() const;
 
  private:
@@ -71,6 +73,7 @@ class Pyramid {
   std::int64_t clock_ = 0;
   std::size_t bytes_ = 0;
   std::size_t limit_bytes_;
+  std::size_t sweep_bytes_ = 0;
 };
 
 }  // namespace terrane

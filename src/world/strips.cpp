@@ -52,7 +52,7 @@ void stream_raster(const World& world, const View& view, const Raster& raster, c
   const PixelRect all = view.pixels();
   // Marks need the tiles around their own, and keep each tile with and without them.
   const bool has_marks = !world.pyramid().patcher().marks_of({view.level(), true}).empty();
-  world.pyramid().reserve_cache(cache_for(view) * (has_marks ? 6 : 1));
+  world.pyramid().reserve_for_sweep(cache_for(view) * (has_marks ? 6 : 1));
   const int strip_rows = all.width > kSpanWidth ? 128 : 256;
   std::vector<std::uint8_t> making;
   std::vector<std::uint8_t> made;
