@@ -20,7 +20,7 @@ for preset in "${presets[@]}"; do
   export ASAN_OPTIONS="log_path=$reports/report:halt_on_error=0"
   export LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
   export UBSAN_OPTIONS="log_path=$reports/report:print_stacktrace=1"
-  export TSAN_OPTIONS="log_path=$reports/report"
+  export TSAN_OPTIONS="log_path=$reports/report:suppressions=$PWD/tests/races.supp"
   ctest --preset "$preset" --parallel "$(nproc)" "${@:2}" || status=1
   if [[ -n $(ls "$reports") ]]; then
     cat "$reports"/* | grep '^SUMMARY' | sort | uniq -c || true
