@@ -139,21 +139,21 @@ Filling fill_hollows(const Placed& placed, const Patch& patch, const LiftedStrea
   const auto is_large = [&](const Hollow& hollow, float depth_m) {
     return hollow.pixels >= least_pixels && depth_m > kLeastDepthPx * patch.clay.pixel_m;
   };
-  const auto holds = [&](int index) {
+  const auto is_dried = [&](const Reach* reach) { return lifted.dried.contains(reach->id); };
+  std::vector<float> surfaces_m(hollows.all.size(), Ponds::kNone);
+  for (int index = 0; index < hollows.regions.count; ++index) {
     const Hollow& hollow = hollows.all[index];
-    if (!is_large(hollow, hollow.gained_m) || hollow.surface_m() <= 0) return false;
-    if (!hollow.streams.empty() && !is_perched(hollows, index, patch)) return filling.is_fed = true;
+    if (!is_large(hollow, hollow.gained_m) || hollow.surface_m() <= 0) continue;
+    if (!hollow.streams.empty() && !is_perched(hollows, index, patch)) {
+      filling.is_fed = true;
+      surfaces_m[index] = hollow.surface_m();
+      continue;
+    }
     for (const Reach* reach : hollow.streams) filling.beneath.insert(reach->id);
     // A stream that still runs under it drains it through a gorge.
-    return placed.tool() == Tool::kLake &&
-           std::ranges::all_of(hollow.streams, [&](const Reach* reach) {
-             return lifted.dried.contains(reach->id);
-           });
-  };
-  std::vector<float> surfaces_m;
-  surfaces_m.reserve(hollows.all.size());
-  for (int index = 0; index < hollows.regions.count; ++index)
-    surfaces_m.push_back(holds(index) ? hollows.all[index].surface_m() : Ponds::kNone);
+    if (placed.tool() == Tool::kLake && std::ranges::all_of(hollow.streams, is_dried))
+      surfaces_m[index] = hollow.surface_m();
+  }
   for_each_pixel(filling.level_m.rect(), [&](int x, int y) {
     const int index = hollows.regions.index(x, y);
     if (index < 0) return;

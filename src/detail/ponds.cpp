@@ -11,21 +11,22 @@ namespace {
 /// For each cell, the level of the nearest pond, unless other water is nearer.
 Grid nearest_levels_m(const Filling& filling, const Grid& shore_px) {
   constexpr int kMarkedPx = 12;  // as far as ground is fitted to a shore, and the rest of a cell
+  constexpr float kOwnCellPx = 2.2F;  // just past a cell's corner pixels, from its centre
   const Grid& level_m = filling.level_m;
   Grid levels(level_m.width() / kCellPixels, level_m.height() / kCellPixels, Ponds::kNone);
   for_each_pixel(levels.rect(), [&](int column, int row) {
     const Vec2 centre = pixel_centre(column, row) * kCellPixels;
     float nearest = std::clamp(shore_px.sample(centre), 2.F, static_cast<float>(kMarkedPx));
-    for_each_pixel(
-        Segment{centre, centre}.bounds(kMarkedPx).clipped(level_m.rect()), [&](int x, int y) {
-          const bool is_others = filling.is_others(x, y) != 0;
-          if (level_m(x, y) == Ponds::kNone && !is_others) return;
-          // A cell that holds any of the pond is the pond's.
-          const float gap = std::max(length(pixel_centre(x, y) - centre), is_others ? 2.2F : 0.F);
-          if (gap >= nearest) return;
-          nearest = gap;
-          levels(column, row) = level_m(x, y);
-        });
+    for_each_pixel(Segment{centre, centre}.bounds(kMarkedPx).clipped(level_m.rect()), [&](int x,
+                                                                                          int y) {
+      const bool is_others = filling.is_others(x, y) != 0;
+      if (level_m(x, y) == Ponds::kNone && !is_others) return;
+      // A cell that holds any of the pond is the pond's.
+      const float gap = std::max(length(pixel_centre(x, y) - centre), is_others ? kOwnCellPx : 0.F);
+      if (gap >= nearest) return;
+      nearest = gap;
+      levels(column, row) = level_m(x, y);
+    });
   });
   return levels;
 }
