@@ -11,6 +11,7 @@
 #include "people/stand_ins.hpp"
 #include "people/travel.hpp"
 #include "people/troubles.hpp"
+#include "sculpting_support.hpp"
 
 namespace terrane {
 namespace {
@@ -102,6 +103,30 @@ TEST(Claims, LeaveNoRealmsNameOnGroundThatItLost) {
       Json::parse(R"([{"op": "claim", "id": 1, "points": [[5, 0], [14, 0], [14, 10], [5, 10]]}])"));
   EXPECT_EQ(after.find(1)->core, (WorldPoint{2, 2}));
   EXPECT_GT(after.find(2)->core.x, 14);
+}
+
+TEST(Roads, GoRoundAnInletThatIsNarrowerThanACell) {
+  Recipe recipe = recipe_of("inlet", {"flat.height=30", "flat.texture=0"});
+  recipe.mode = "flat";
+  const World plain(recipe);
+  const Frame& frame = plain.frame();
+  // Between two columns of cells, whose centres stay dry.
+  const auto at = [&](double column, double row) {
+    return frame.to_world(column * frame.cell_m(), row * frame.cell_m());
+  };
+  const World world =
+      with(plain, {mark_of(Tool::kSea, 0.3 * frame.cell_m(), {at(20, -1), at(20, 16)})});
+  const Country country(world);
+  std::vector<Settlement> towns;
+  for (const WorldPoint site : {at(16.5, 10.5), at(23.5, 10.5)})
+    towns.push_back({"town", country.cell_at(site), site});
+  ASSERT_NE(query(world, at(20, 10.5), 100).water, kDryLand);
+  const std::vector<Way> roads = lay_roads(country, towns, {});
+  ASSERT_EQ(roads.size(), 1);
+  EXPECT_LT(bounds_of(roads[0].points, 0).south, at(20, 16).y);
+  const Journey walk =
+      journeys_between(country, {}, Audience::kAll, towns[0].at, towns[1].at).at(0);
+  EXPECT_LT(bounds_of(walk.way, 0).south, at(20, 16).y);
 }
 
 class People : public testing::Test {

@@ -8,6 +8,11 @@
 namespace terrane {
 namespace {
 
+Vec2 in_pixels(const Frame& frame, WorldPoint point) {
+  return {static_cast<float>(frame.lattice_x(point.x) / frame.pixel_m(0)),
+          static_cast<float>(frame.lattice_y(point.y) / frame.pixel_m(0))};
+}
+
 void read_block(const Survey& survey, Country& country) {
   const Grid ground_m = survey.ground_m();
   const Factors factors = climate_of(survey, survey.ground_m()).factors;
@@ -111,6 +116,8 @@ Country::Country(const World& world)
   const Grid luck = pixel_noise(rect(), 5.5, world.base().seed["going"]);
   for (int cell = 0; cell < size(); ++cell)
     cells[cell].going += 0.9F * smoothstep(0, 0.5F, luck(cell % columns, cell / columns));
+  const PixelRect pixels{0, 0, columns * kCellPixels, rows * kCellPixels};
+  shore_px = world.pyramid().cover(0, pixels).window(kShorePx, pixels);
   read_rivers(world.base(), *this);
   find_strategic(world, *this);
 }
@@ -132,6 +139,33 @@ float Country::walking(int from, int to) const {
   return (here.going + there.going) / 2 +
          ease * (fording + std::min(25.F, climbing(there.height_m - here.height_m,
                                                    static_cast<float>(frame.cell_m()))));
+}
+
+bool Country::is_dry_between(WorldPoint from, WorldPoint to) const {
+  constexpr float kGrazePx = 0.1F;  // so much of a shore a road finds its way round
+  const Segment line{in_pixels(frame, from), in_pixels(frame, to)};
+  const float length_px = length(line.step());
+  if (shore_px.sample(line.from) > length_px) return true;
+  const int parts = 1 + static_cast<int>(2 * length_px);
+  for (int part = 0; part <= parts; ++part) {
+    const float share = static_cast<float>(part) / static_cast<float>(parts);
+    if (shore_px.sample(line.from + line.step() * share) < -kGrazePx) return false;
+  }
+  return true;
+}
+
+WorldPoint Country::ashore(WorldPoint point) const {
+  const Vec2 at = in_pixels(frame, point);
+  if (shore_px.sample(at) > 0) return point;
+  float nearest_px = kImpassable;
+  const PixelRect near = Segment{at, at}.bounds(kCellPixels).clipped(shore_px.rect());
+  for_each_pixel(near, [&](int x, int y) {
+    const float gap_px = length(pixel_centre(x, y) - at);
+    if (shore_px(x, y) <= 0 || gap_px >= nearest_px) return;
+    nearest_px = gap_px;
+    point = frame.to_world((x + 0.5) * frame.pixel_m(0), (y + 0.5) * frame.pixel_m(0));
+  });
+  return point;
 }
 
 void Country::for_each_near(int cell, double radius, const std::function<void(int)>& visit) const {

@@ -41,6 +41,7 @@ struct Country {
   int rows;
   std::vector<Cell> cells;
   std::vector<Landmark> strategic;
+  Grid shore_px;  ///< of level 0, as cells are too coarse to show a strait
 
   [[nodiscard]] int size() const { return columns * rows; }
   [[nodiscard]] PixelRect rect() const { return {0, 0, columns, rows}; }
@@ -48,6 +49,10 @@ struct Country {
   [[nodiscard]] Search search() const { return {columns, rows}; }
   /// On foot and off the roads; level, open ground is 1.
   [[nodiscard]] float walking(int from, int to) const;
+  /// Whether a straight step of a cell or two keeps out of the sea and of lakes.
+  [[nodiscard]] bool is_dry_between(WorldPoint from, WorldPoint to) const;
+  /// The nearest point that `shore_px` holds dry: a port on its true shore may lie off that one.
+  [[nodiscard]] WorldPoint ashore(WorldPoint point) const;
   /// Visits the cells within so many of one.
   void for_each_near(int cell, double radius, const std::function<void(int)>& visit) const;
   [[nodiscard]] Grid grid(const std::function<float(const Cell&)>& value) const;

@@ -29,6 +29,7 @@ std::vector<Link> links_of(const Country& country, Search& search, std::span<con
       const int to = search[next].source;
       if (to <= from) return;
       const float cost = search[cell].cost + search[next].cost + distance * step(cell, next);
+      if (cost == kImpassable) return;
       const float least = std::min(cost, costs[from].try_emplace(to, cost).first->second);
       costs[from][to] = costs[to][from] = least;
     });
@@ -60,6 +61,18 @@ void relax(Path& points, int rounds) {
   }
 }
 
+/// The cell from which roads reach a place: on finding its true ground it may have left its own.
+int doorstep_of(const Country& country, const Settlement& place) {
+  std::pair<double, int> best{HUGE_VAL, place.cell};
+  const WorldPoint at = country.ashore(place.at);
+  country.for_each_near(country.cell_at(at), 1.5, [&](int near) {
+    const Country::Cell& there = country.cells[near];
+    if (there.is_land() && country.is_dry_between(at, there.place))
+      best = std::min(best, {gap_m(there.place, at), near});
+  });
+  return best.second;
+}
+
 }  // namespace
 
 void mark_cells(const Country& country, const Path& line, std::vector<std::uint8_t>& marks) {
@@ -84,15 +97,22 @@ std::vector<Way> lay_roads(const Country& country, std::span<const Settlement> p
   for (const Settlement& place : places) {
     if (place.kind == "ruin" || place.kind == "bridge") continue;
     served.push_back(&place);
-    joints[sources.emplace_back(place.cell)] = place.at;
+    joints[sources.emplace_back(doorstep_of(country, place))] = place.at;
   }
+  Path stops;  // in each cell, between which a step must be dry
+  stops.reserve(country.cells.size());
+  for (const Country::Cell& cell : country.cells) stops.push_back(cell.place);
+  for (const auto& [cell, point] : joints) stops[cell] = country.ashore(point);
+  const auto overland = [&](int from, int to) {
+    return country.is_dry_between(stops[from], stops[to]) ? country.walking(from, to) : kImpassable;
+  };
   Search search = country.search();
-  const std::vector<Link> links = links_of(
-      country, search, sources, [&](int from, int to) { return country.walking(from, to); }, 1.45F);
+  const std::vector<Link> links = links_of(country, search, sources, overland, 1.45F);
   const auto step = [&](int from, int to) {
-    return is_road[from] != 0 && is_road[to] != 0
-               ? kRoadRate * std::min(2.F, country.walking(from, to))
-               : country.walking(from, to);
+    const float cost = overland(from, to);
+    return is_road[from] != 0 && is_road[to] != 0 && cost != kImpassable
+               ? kRoadRate * std::min(2.F, cost)
+               : cost;
   };
   std::vector<Way> ways;
   for (const auto& [cost, from, to] : links) {

@@ -27,8 +27,13 @@ std::vector<Journey> journeys_between(const Country& country, const Items& items
     return [&, off_road](int here, int there) {
       const float walking =
           (there == end && !country.cells[end].is_land()) ? 1 : country.walking(here, there);
-      return is_road[here] != 0 && is_road[there] != 0 ? std::clamp(0.6F + 0.4F * walking, 1.F, 3.F)
-                                                       : std::max(1.F, off_road * walking);
+      if (is_road[here] != 0 && is_road[there] != 0)
+        return std::clamp(0.6F + 0.4F * walking, 1.F, 3.F);
+      // The two ends may be on the very shore.
+      const bool is_open =
+          here == start || there == end ||
+          country.is_dry_between(country.cells[here].place, country.cells[there].place);
+      return is_open ? std::max(1.F, off_road * walking) : kImpassable;
     };
   };
   const auto afloat = [&](int here, int there) {
