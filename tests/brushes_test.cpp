@@ -169,6 +169,29 @@ TEST_F(Brushes, MakeLandSeaAndLakesAtAnyScale) {
   }
 }
 
+TEST_F(Brushes, EveryLakeOnAMountainsideHoldsWater) {
+  std::vector<Mark> lakes;
+  for_each_pixel(PixelRect{-1, -1, 3, 3}, [&](int x, int y) {
+    lakes.push_back(mark_of(Tool::kLake, 8000, {peak + WorldPoint{3e4 * x, 3e4 * y}}));
+  });
+  const World world = with(hills, lakes);
+  for (const Mark& lake : lakes) {
+    const Grid water = layer_of(world, view_around(world, lake.points[0], 250, 64), "water");
+    EXPECT_GT(share_of(water, kLakeWater), 0.04) << lake.points[0].x << ", " << lake.points[0].y;
+  }
+}
+
+TEST_F(Brushes, ASteepMountainHasMoreDetailThanAGentleOne) {
+  const World plain(flat("flat.height=500"));
+  const View view = view_around(plain, {0, 0}, 20, 100);
+  for (const Tool tool : {Tool::kMountains, Tool::kRaise, Tool::kVolcano}) {
+    const auto detail_m = [&](float height_m) {
+      return fine_detail_m(ground_of(with(plain, {mark_of(tool, 1800, {{0, 0}}, height_m)}), view));
+    };
+    EXPECT_GT(detail_m(1800), detail_m(400)) << info_of(tool).name;
+  }
+}
+
 TEST_F(Brushes, PaintAndEraseBiomesInEachPlace) {
   Recipe recipe = hills.recipe();
   recipe.biomes =

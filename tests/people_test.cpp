@@ -9,6 +9,7 @@
 #include "people/register.hpp"
 #include "people/river_names.hpp"
 #include "people/stand_ins.hpp"
+#include "people/town_plan.hpp"
 #include "people/travel.hpp"
 #include "people/troubles.hpp"
 #include "sculpting_support.hpp"
@@ -127,6 +128,17 @@ TEST(Roads, GoRoundAnInletThatIsNarrowerThanACell) {
   const Journey walk =
       journeys_between(country, {}, Audience::kAll, towns[0].at, towns[1].at).at(0);
   EXPECT_LT(bounds_of(walk.way, 0).south, at(20, 16).y);
+}
+
+TEST(Towns, AFarBankGetsOneBridgeAcrossWaterTooWideForAStreet) {
+  Recipe recipe = recipe_of("sound", {"flat.height=10", "flat.texture=0"});
+  recipe.mode = "flat";
+  const World world = with(World(recipe), {mark_of(Tool::kSea, 330, {{450, -4000}, {450, 4000}})});
+  const TownPlan plan = plan_town(world, {"city", {0, 0}, 50'000, Seed()}, {}, Language("any"));
+  const auto spans_it = [&](const Path& bridge) {
+    return length_m(bridge) > 100 && (bridge.front().x < 450) != (bridge.back().x < 450);
+  };
+  EXPECT_EQ(std::ranges::count_if(plan.bridges, spans_it), 1);
 }
 
 class People : public testing::Test {

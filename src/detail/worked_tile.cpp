@@ -48,10 +48,13 @@ class TileWorker {
     }
   }
 
-  /// A made cliff stays clean: detail in proportion to its slope would throw up lumps all around.
+  /// A wall or a dyke stays clean: detail in proportion to its slope would throw up lumps all
+  /// around. On coarser levels a steep slope is a mountain's, and those lumps are its spurs.
   void calm_cliffs() {
+    constexpr double kCoarsestPixelM = 10;
     constexpr int kCalmPx = 7;
     constexpr float kLeastSlope = 0.8F;
+    if (patch_.clay.pixel_m > kCoarsestPixelM) return;
     const auto per_step = static_cast<float>(0.5 / patch_.clay.pixel_m);
     Grid change = patch_.clay.ground_m;
     for (int y = 0; y < change.height(); ++y)

@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include "people/town_bridges.hpp"
 #include "people/town_streets.hpp"
 
 namespace terrane {
@@ -227,6 +228,7 @@ TownPlan plan_town(const World& world, const Town& town, std::span<const Path> r
   add_market(site);
   if (town.population >= kWalledFrom) add_walls(site);
   if (town.population >= kRingedFrom) add_lesser_streets(site);
+  join_banks(site);
   const int rows = town.population >= kRingedFrom ? 2 : 1;
   for (int row = 0; row < rows; ++row) {
     for (const auto& [street, width] : site.frontages) add_houses(site, street, width, row);

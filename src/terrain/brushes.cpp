@@ -1,4 +1,6 @@
 #include "terrain/brushes.hpp"
+
+#include "core/angles.hpp"
 #include "terrain/blending.hpp"
 
 namespace terrane {
@@ -18,6 +20,24 @@ int widest_step_px(const Mark& mark, double pixel_m) {
 /// A new height, held on the old one's side of the sea.
 float on_same_side(float old_m, float new_m) {
   return old_m > 0 ? std::max(new_m, 0.05F * old_m) : std::min(new_m, 0.05F * old_m);
+}
+
+/// Points along a lake and round its edge. With fewer, a valley between two would drain it.
+Path lake_rim(const Mark& mark) {
+  constexpr int kBearings = 12;
+  constexpr double kMostSteps = 4;
+  const double whole_m = length_m(mark.points);
+  const auto steps = static_cast<int>(std::min(kMostSteps, std::ceil(2 * whole_m / mark.radius_m)));
+  Path points;
+  for (int step = 0; step <= steps; ++step) {
+    const WorldPoint at = point_along(mark.points, whole_m * step / std::max(1, steps));
+    points.push_back(at);
+    for (int bearing = 0; bearing < kBearings; ++bearing) {
+      const auto [east, north] = cos_and_sin(360.0 * bearing / kBearings);
+      points.push_back({at.x + mark.radius_m * east, at.y + mark.radius_m * north});
+    }
+  }
+  return points;
 }
 
 class Painter {
@@ -272,22 +292,11 @@ int margin_px(const Mark& mark, double pixel_m) {
 }
 
 Path anchor_points(const Mark& mark) {
-  constexpr int kLakeSoundings = 4;
   const Tool tool = mark.tool;
   const bool may_be_given = tool == Tool::kLevel || tool == Tool::kRound || tool == Tool::kPlain;
   if (tool == Tool::kSlopeUp || tool == Tool::kSlopeDown || (may_be_given && !mark.height_m))
     return {mark.points[0]};
-  Path points;
-  for (int i = 0; tool == Tool::kLake && i <= kLakeSoundings; ++i) {
-    const WorldPoint at = point_along(mark.points, length_m(mark.points) * i / kLakeSoundings);
-    const double rim_m = 0.7 * mark.radius_m;
-    points.insert(points.end(), {at,
-                                 {at.x - rim_m, at.y},
-                                 {at.x + rim_m, at.y},
-                                 {at.x, at.y - rim_m},
-                                 {at.x, at.y + rim_m}});
-  }
-  return points;
+  return tool == Tool::kLake ? lake_rim(mark) : Path();
 }
 
 void paint(Clay& clay, const Mark& mark, std::span<const WorldPoint> path, float anchor_m) {
