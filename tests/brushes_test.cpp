@@ -1,5 +1,5 @@
 // What each brush and feature does to the land.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "sculpting_support.hpp"
 #include "world/query.hpp"
@@ -178,6 +178,23 @@ TEST_F(Brushes, EveryLakeOnAMountainsideHoldsWater) {
   for (const Mark& lake : lakes) {
     const Grid water = layer_of(world, view_around(world, lake.points[0], 250, 64), "water");
     EXPECT_GT(share_of(water, kLakeWater), 0.04) << lake.points[0].x << ", " << lake.points[0].y;
+  }
+}
+
+TEST_F(Brushes, ALakeBesideTheSeaIsNoDeeperThanItsHeight) {
+  const World coast =
+      with(World(flat("flat.height=60")), {mark_of(Tool::kLower, 12000, {{14000, 0}}, 2000)});
+  const World world = with(coast, {mark_of(Tool::kLake, 5000, {{0, 0}}, 40)});
+  EXPECT_THAT(height_at(world, {0, 0}, 100), testing::AllOf(testing::Gt(-40), testing::Lt(0)));
+}
+
+TEST_F(Brushes, AVolcanoKeepsItsCraterCloseUp) {
+  const World plain(flat("flat.height=500"));
+  for (const double radius_m : {1200.0, 5000.0, 20000.0}) {
+    const Mark volcano = mark_of(Tool::kVolcano, radius_m, {{0, 0}});
+    const World world = with(plain, {volcano});
+    const Grid top_m = ground_of(world, view_around(world, {0, 0}, radius_m / 200, 120));
+    EXPECT_GT(range_of(top_m).most - top_m(60, 60), 0.1 * volcano.height()) << radius_m;
   }
 }
 

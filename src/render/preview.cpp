@@ -109,12 +109,13 @@ void Preview::paint(const Mark& mark, const PixelRect& area, std::uint8_t* bytes
   const auto pixel_m = static_cast<float>(shown_->clay.pixel_m);
   const Relief was = relief_of(old, pixel_m);
   const Relief is = relief_of(now, pixel_m);
-  const float level_m = mark.tool == Tool::kLake ? anchor_on(beneath_->clay, mark) : 0;
+  const float anchor_m = mark.tool == Tool::kLake ? anchor_on(beneath_->clay, mark) : 0;
   for_each_pixel(is.light.rect(), [&](int x, int y) {
     const float light =
         is.light(x, y) - was.light(x, y) - kHollowShade * (is.hollow(x, y) - was.hollow(x, y));
     const float rise_m = ground_at(now, x, y) - ground_at(old, x, y);
     const bool leaves_sea = rise_m > 0 && ground_at(old, x, y) <= 0;
+    const float level_m = lake_level_m(anchor_m, ground_at(old, x, y));
     const float shore_px = (ground_at(now, x, y) - level_m) / (is.slope(x, y) * pixel_m + 1e-6F);
     *bytes++ = to_byte(128 + 50 * light);
     *bytes++ = rise_m < 0 || leaves_sea ? to_byte(128 + 32 * shore_px) : 255;

@@ -168,7 +168,7 @@ class Painter {
     const bool is_sea = mark_.tool == Tool::kSea;
     fray();
     each([&](const Spot& at) {
-      const float level_m = is_sea ? 0 : anchor_m_;
+      const float level_m = is_sea ? 0 : lake_level_m(anchor_m_, at.ground_m);
       const float inside = inside_of(at.distance_m);
       const float bed_m = level_m + sunk_m(at.ground_m - level_m, inside, mark_.height());
       if (bed_m < at.ground_m) at.ground_m = blend(at.ground_m, bed_m, mark_.strength);

@@ -11,6 +11,11 @@ int margin_px(const Mark& mark, double pixel_m);
 /// The points whose lowest ground is a stroke's anchor. Most tools have none.
 Path anchor_points(const Mark& mark);
 
+/// Below which a lake is dug. A rim that reaches the sea must not take the land down to its bed.
+inline float lake_level_m(float anchor_m, float ground_m) {
+  return std::max(anchor_m, std::min(0.F, ground_m));
+}
+
 /// A stroke's weight, from 0 to 1, at a distance from its path.
 inline float weight_of(const Mark& mark, double pixel_m, float distance_m) {
   const double feather_m = std::min(mark.radius_m, std::max(mark.feather_m, 1.5 * pixel_m));

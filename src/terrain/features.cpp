@@ -12,6 +12,13 @@ struct Peak {
   float footing;
 };
 
+/// From 1 at the crater's rim to 0 at the foot. Distances are in radii from the vent.
+float cone_profile(float out, float rim) {
+  if (out < rim) return 1 - 0.48F * (1 - square(out / rim));
+  const float down = (out - rim) / (1 - rim);
+  return square(1 - down) * (1 - 0.6F * down);
+}
+
 class Former {
  public:
   Former(const Clay& clay, const Mark& mark, std::span<const WorldPoint> path)
@@ -154,27 +161,29 @@ class Former {
     const Grid twist = noise("twist", 1.1, 0.35F);
     Grid cones_m(lobes.width(), lobes.height());
     for (const Peak& peak : peaks) {
-      for_each_pixel(pixels_within(axes, bounds_of({&peak.at, 1}, peak.radius_m)), [&](int x,
-                                                                                       int y) {
-        const float round =
-            static_cast<float>(gap_m(peak.at, {axes.x[x], -axes.y[y]})) / peak.radius_m;
-        if (round >= 1) return;
-        // Ribs run down from the crater. Noise would leave lumps there, so it keeps to the foot.
-        const double bearing =
-            degrees_of(axes.x[x] - peak.at.x, axes.y[y] + peak.at.y) + 30 * twist(x, y);
-        const auto ribs = static_cast<float>(cos_and_sin(7 * bearing).first +
-                                             cos_and_sin(11 * bearing + peak.radius_m).second);
-        const float resolved =
-            smoothstep(3, 9, round * peak.radius_m / static_cast<float>(clay_.pixel_m));
-        const float uneven = blend(0.4F * twist(x, y) + 0.08F * resolved * ribs, 0.9F * lobes(x, y),
-                                   smoothstep(0.15F, 0.55F, round));
-        const float out = saturate(round * (1 + uneven * (1 - round)));
-        const float crater = 0.3F * bump(out / 0.11F);
-        cones_m(x, y) = std::max(
-            cones_m(x, y), peak.height_m * (1.25F * square(1 - out) * (1 - 0.6F * out) - crater));
-        form_.footing(x, y) =
-            std::max(form_.footing(x, y), peak.footing * smoothstep(1, 0.45F, out));
-      });
+      // Finer levels would wipe out a crater of a pixel or two.
+      const float rim =
+          std::clamp(1.8F * static_cast<float>(clay_.pixel_m) / peak.radius_m, 0.12F, 0.2F);
+      for_each_pixel(
+          pixels_within(axes, bounds_of({&peak.at, 1}, peak.radius_m)), [&](int x, int y) {
+            const float round =
+                static_cast<float>(gap_m(peak.at, {axes.x[x], -axes.y[y]})) / peak.radius_m;
+            if (round >= 1) return;
+            // Ribs run down from the crater. Noise would leave lumps there, so it keeps to the
+            // foot.
+            const double bearing =
+                degrees_of(axes.x[x] - peak.at.x, axes.y[y] + peak.at.y) + 30 * twist(x, y);
+            const auto ribs = static_cast<float>(cos_and_sin(7 * bearing).first +
+                                                 cos_and_sin(11 * bearing + peak.radius_m).second);
+            const float resolved =
+                smoothstep(3, 9, round * peak.radius_m / static_cast<float>(clay_.pixel_m));
+            const float uneven = blend(0.4F * twist(x, y) + 0.08F * resolved * ribs,
+                                       0.9F * lobes(x, y), smoothstep(0.15F, 0.55F, round));
+            const float out = saturate(round * (1 + uneven * (1 - round)));
+            cones_m(x, y) = std::max(cones_m(x, y), peak.height_m * cone_profile(out, rim));
+            form_.footing(x, y) =
+                std::max(form_.footing(x, y), peak.footing * smoothstep(1, 0.45F, out));
+          });
     }
     for_each_pixel(cones_m.rect(), [&](int x, int y) { form_.relief_m(x, y) += cones_m(x, y); });
   }
