@@ -128,6 +128,18 @@ TEST(Items, AClaimTakesNothingFromTheRegionsAboveIt) {
   for (const ItemPointer& region : items.all()) EXPECT_EQ(region->bounds.east, 2000);
 }
 
+TEST(Items, AClaimOfAWholeRegionKeepsItsPinsAndTheirSecrets) {
+  const Items items = after({}, R"([
+    {"op": "add", "kind": "region", "points": [[-90, 0], [0, 0], [0, 90]]},
+    {"op": "add", "kind": "region", "points": [[0, 0], [900, 0], [0, 900]],
+     "children": [{"kind": "region", "audience": "gm", "points": [[0, 0], [90, 0], [0, 90]],
+       "children": [{"kind": "pin", "name": "Lair", "points": [[9, 9]]}]}]},
+    {"op": "claim", "id": 1, "points": [[0, 0], [2000, 0], [0, 2000]]}])");
+  ASSERT_EQ(items.all().size(), 2);
+  EXPECT_EQ(items.find(4)->parent, 1);
+  EXPECT_EQ(items.audience_of(*items.find(4)), Audience::kGameMaster);
+}
+
 TEST(Items, AClaimGrowsEveryAncestorAtItsRivalsCost) {
   const Items items = after({}, R"([
     {"op": "add", "kind": "region", "class": "realm", "points": [[0, 0], [900, 0], [0, 900]],

@@ -224,12 +224,32 @@ void ItemEdits::pull_routes(const Item& pin, WorldPoint from) {
   }
 }
 
+/// Deletes a region with its subregions. All else that lay in them stays, as secret as it was.
+void ItemEdits::hand_over(const Item& region, const Item& heir) {
+  for (std::vector<ItemId> regions{region.id}; !regions.empty();) {
+    const std::set<ItemId> children = users_of(regions.back());
+    regions.pop_back();
+    for (const ItemId id : children) {
+      const ItemPointer child = find(id);
+      if (child->kind == Kind::kRegion) {
+        regions.push_back(id);
+        continue;
+      }
+      Json fields{{"parent", heir.id}};
+      if (const Audience audience = audience_of(*child); audience > child->audience)
+        fields["audience"] = kAudienceNames.at(static_cast<std::size_t>(audience));
+      update(*child, fields);
+    }
+  }
+  remove(region, true);
+}
+
 void ItemEdits::claim(const Json& edit) {
   const ItemPointer owner = find(resolve(edit.value("id", Json()), Kind::kRegion, "id"));
   if (owner->kind != Kind::kRegion) throw InputError("id is {}, which is no region", owner->id);
   const Area ground = Area::of_edit(edit);
   const auto reshape = [&](const Item& region, const Area& area) {
-    if (area.is_empty()) return remove(region, true);
+    if (area.is_empty()) return hand_over(region, *owner);
     update(region, outline_fields(region, area));
   };
   // Were one of these to lose all its ground, the owner would be deleted with it.

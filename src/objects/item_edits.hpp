@@ -48,6 +48,7 @@ class ItemEdits {
   void rename_style(const std::string& from, const std::string& to);
   void rename_culture(const std::string& from, const std::string& to);
   void release(const Item& item);
+  void hand_over(const Item& region, const Item& heir);
   std::set<ItemId> users_of(ItemId id);
   std::set<ItemId> with_descendants(std::vector<ItemId> ids);
 
