@@ -1,3 +1,4 @@
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli_support.hpp"
@@ -30,6 +31,37 @@ TEST_F(PeopleCli, ANameListFromNotepadIsUsedAndCanBeUndone) {
   ASSERT_EQ(run("undo w.terrane").status, 0);
   EXPECT_EQ(features_of("settlements"), before);
   expect_refusal("populate w.terrane --names /dev/null", "holds no names");
+}
+
+TEST_F(PeopleCli, WhatIsChangedWhilePopulateRunsIsKept) {
+  const json items = json::parse(run("items w.terrane --json").out);
+  const auto capital =
+      std::ranges::find(items, "capital", [](const json& item) { return item.value("class", ""); });
+  std::ofstream(folder / "mine.json")
+      << json::array({{{"op", "update"}, {"id", (*capital)["id"]}, {"name", "Mine"}}});
+  // It has read the world by the time that it opens the pipe, and waits there for its names.
+  shell(
+      fmt::format("mkfifo names && {{ '{0}' populate w.terrane --seed two --names names & "
+                  "{{ '{0}' apply w.terrane mine.json >/dev/null; echo Crieff; }} >names; wait; }}",
+                  TERRANE_PROGRAM));
+  EXPECT_THAT(features_of("settlements").dump(),
+              testing::AllOf(testing::HasSubstr("Mine"), testing::HasSubstr("Crieff")));
+}
+
+TEST_F(PeopleCli, NoUndoIsOfferedWhereNothingIsMade) {
+  EXPECT_THAT(run("populate w.terrane --window=-250000,174000,-249000,175000").err,
+              testing::HasSubstr("nothing to make"));
+}
+
+TEST_F(PeopleCli, TheFixThatInfoPrintsCanBeApplied) {
+  const json town = features_of("settlements")[0]["geometry"]["coordinates"];
+  std::ofstream(folder / "flood.json") << json::array(
+      {{{"op", "stroke"}, {"brush", "sea"}, {"radius", 5000}, {"points", json::array({town})}}});
+  run("apply w.terrane flood.json");
+  const std::string info = run("info w.terrane").out;
+  const std::size_t fix = info.find("[{");
+  std::ofstream(folder / "fix.json") << info.substr(fix, info.find('\n', fix) - fix);
+  EXPECT_EQ(run("apply w.terrane fix.json").status, 0);
 }
 
 TEST_F(PeopleCli, AJourneyAlongARoadIsNoShorterThanTheCrowFlies) {

@@ -268,7 +268,7 @@ std::vector<Command> people_commands(Request& request) {
      {world(request),
       {"--window", "WEST,SOUTH,EAST,NORTH", &request.window, "Only the towns and roads there"},
       {"--seed", "TEXT", &request.seed, "Any text, for other people"},
-      {"--names", "FILE", &request.name_files, "A file of names, one to a line, for the next culture; may be repeated"}}},
+      {"--names", "FILE", &request.name_files, "A file of names, one to a line, for the first culture; repeat it for the next"}}},
 
     {"travel", run_travel, "Tell how long a journey takes on foot, mounted and by ship",
      {"terrane travel aster.terrane Lorne 120000,-45000"},

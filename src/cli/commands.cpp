@@ -14,6 +14,7 @@
 #include "exchange/reports.hpp"
 #include "people/populate.hpp"
 #include "people/river_names.hpp"
+#include "world/edits.hpp"
 #include "world/terrain_version.hpp"
 #include "world/world_file.hpp"
 
@@ -66,9 +67,19 @@ void run_populate(const Request& request) {
     if (list.find_first_not_of(" \t\n") == std::string::npos)
       throw InputError("{} holds no names", name);
   }
-  const Change change = file.apply(people_edits(World(file.recipe()), file.items(), wanted));
+  const auto edits_now = [&] { return people_edits(World(file.recipe()), file.items(), wanted); };
+  // That takes seconds, so others may write meanwhile. What they touched must then be kept too.
+  const std::string edits = edits_now();
+  const int readings = file.readings();
+  const Change change = file.store([&](std::int64_t next_id) {
+    return change_of(file.readings() == readings ? edits : edits_now(), file.recipe(), next_id,
+                     known_releases(), file.items());
+  });
   tell_of_backup(file.backup_trouble());
-  fmt::print(stderr, "Made {} objects; `terrane undo` takes them back\n", change.new_ids.size());
+  const std::size_t count = change.new_ids.size();
+  tell(change.summary.empty() ? "There was nothing to make, so the world is as it was"
+                              : fmt::format("Made {} object{}; `terrane undo` takes that back",
+                                            count, count == 1 ? "" : "s"));
 }
 
 void run_travel(const Request& request) {

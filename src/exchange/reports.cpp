@@ -28,7 +28,9 @@ std::string as_lines(const Report& report) {
     const bool whole = value.is_number_float() && value == std::round(value.get<double>());
     std::string text = whole ? fmt::format("{:.0f}", value.get<double>()) : dump(value, -1);
     // Without its quotes or brackets, a value can be pasted into another command.
-    if (value.is_string() || value.is_array()) text = text.substr(1, text.size() - 2);
+    if (value.is_array()) text = text.substr(1, text.size() - 2);
+    if (value.is_string()) text = value;
+    std::ranges::replace(text, '\n', ' ');
     if (text.empty()) text = "none";
     lines += fmt::format("{:<31} {}\n", key, text);
   };

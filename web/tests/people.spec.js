@@ -69,6 +69,22 @@ test('a world is populated, and a drowned town is moved ashore', async ({ page, 
   await expect(offer).toBeHidden();
 });
 
+test('a town that is renamed while the view is populated is kept', async ({ page, terrane }) => {
+  terrane.run(recipe);
+  const [town] = allOf(terrane, 'town');
+  await terrane.open(page, [...town.points[0], 200]);
+  await openPanel(page, 'World');
+  const renameFirst = async (route) => {
+    const response = await route.fetch();
+    terrane.apply([{ op: 'update', id: town.id, name: 'Mine' }]);
+    await route.fulfill({ response });
+  };
+  await page.route((url) => url.pathname.endsWith('/people'), renameFirst, { times: 1 });
+  await button(page, 'In this view').click();
+  await expect(page.getByText(/^(Made |There is nothing to make)/).first()).toBeVisible();
+  expect(terrane.items('pin').map(({ name }) => name)).toContain('Mine');
+});
+
 test('the view is populated again with a list of names, in one step', async ({ page, terrane }) => {
   terrane.run(recipe);
   const before = terrane.items();

@@ -32,16 +32,30 @@ function nameLists({ world, catalogue }: Editor): string[] {
   return Array<string>(Number(world.state.value.settings[key] ?? usual)).fill(list);
 }
 
+/** They take seconds, and are asked for again if the world changes, or they would undo that. */
+async function peopleEdits(editor: Editor, window?: Window): Promise<Edit[]> {
+  const { world } = editor;
+  const settledRevision = async () => {
+    await world.outbox.drained();
+    await world.sync();
+    return world.revision.value;
+  };
+  for (;;) {
+    const revision = await settledRevision();
+    // A world's first people are those that it would have been made with.
+    const variation = world.items.of('culture').length > 0 ? crypto.randomUUID() : undefined;
+    const edits = await requestJson<Edit[]>(`${world.path}/people`, {
+      method: 'POST',
+      query: { window: window?.join(), variation },
+      body: JSON.stringify(nameLists(editor)),
+    });
+    if ((await settledRevision()) === revision) return edits;
+  }
+}
+
 async function populate(editor: Editor, window?: Window): Promise<void> {
   const { world } = editor;
-  await world.outbox.drained();
-  // A world's first people are those that it would have been made with.
-  const variation = world.items.of('culture').length > 0 ? crypto.randomUUID() : undefined;
-  const edits = await requestJson<Edit[]>(`${world.path}/people`, {
-    method: 'POST',
-    query: { window: window?.join(), variation },
-    body: JSON.stringify(nameLists(editor)),
-  });
+  const edits = await peopleEdits(editor, window);
   if (edits.length === 0) {
     announce(text.people.nothing);
     return;
