@@ -346,6 +346,13 @@ TEST_F(Cli, CheckTellsOfDamageAndRescuesToANewFile) {
   EXPECT_EQ(run("check w.terrane --rescue new.terrane").status, 0);
   EXPECT_THAT(run("items new.terrane").out, HasSubstr("Lair"));
   EXPECT_EQ(fs::file_size(folder / "w.terrane"), 20000);
+  expect_refusal("check w.terrane --rescue new.terrane", "choose another name\n");
+  fs::remove(folder / "w.terrane");
+  expect_refusal("check w.terrane", "its newest backup is");
+  std::string bytes = read_file(folder / "new.terrane");
+  bytes[bytes.find("Lair")] = 'H';
+  std::ofstream(folder / "alone.terrane", std::ios::binary) << bytes;
+  EXPECT_THAT(run("check alone.terrane").out, HasSubstr("is left: 0 marks, and 0 objects"));
   std::ofstream(folder / "letter.terrane") << "Dear reader";
   EXPECT_THAT(run("check letter.terrane").err, HasSubstr("nothing of a world is left"));
 }

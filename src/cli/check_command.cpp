@@ -24,14 +24,17 @@ std::string damage_of(const std::string& world) {
   }
 }
 
-Report report_of(const Rescue& rescued) {
+Report report_of(Rescue& rescued) {
   Report report{{"backups_used", Report::array()},
                 {"losses", rescued.losses},
                 {"broken_steps", rescued.broken_steps},
                 {"has_history", rescued.has_history}};
   for (const auto& path : rescued.backups) report["backups_used"].push_back(path.string());
-  if (!rescued.has_history)
-    report["losses"].push_back("The world keeps its present state, but no steps to undo.");
+  if (rescued.has_history) return report;
+  report["losses"].push_back(
+      fmt::format("No step can be undone. What is left: {} marks, and {} objects and other items.",
+                  rescued.world.number("SELECT count(*) FROM marks"),
+                  rescued.world.number("SELECT count(*) FROM items")));
   return report;
 }
 
@@ -58,12 +61,14 @@ std::string text_of(const std::string& world, const Report& report) {
 }  // namespace
 
 void run_check(const Request& request) {
+  if (std::error_code unreadable; std::filesystem::exists(request.output, unreadable))
+    throw InputError("{} exists already; choose another name", request.output);
   const std::string damage = damage_of(request.world);
   Report report{{"sound", damage.empty()}, {"backups", Report::array()}};
   for (const Backup& backup : backups_of(request.world))
     report["backups"].push_back(backup.path.string());
   if (!damage.empty()) report["damage"] = damage;
-  const std::optional<Rescue> rescued = damage.empty() ? std::nullopt : rescue(request.world);
+  std::optional<Rescue> rescued = damage.empty() ? std::nullopt : rescue(request.world);
   if (rescued) report["rescue"] = report_of(*rescued);
   print(request.json ? report.dump(2, ' ', false, Report::error_handler_t::replace) + '\n'
                      : text_of(request.world, report));

@@ -84,7 +84,9 @@ Header header_in(std::string_view text) {
       return header;
     }
   }
-  if (nameless_line > 0) throw InputError("line {}: no column is headed name", nameless_line);
+  if (nameless_line > 0)
+    throw InputError("line {}: no column is headed name, or several could be; head one just that",
+                     nameless_line);
   throw InputError(
       "it is not JSON, and none of its first {} rows is a header with x and y, or latitude and "
       "longitude",
@@ -187,8 +189,8 @@ Imported read_table(std::string_view text, const ImportSource& source) {
     try {
       if (row.cells.size() > header.row.cells.size())
         throw InputError(
-            "it has {} cells, but the header has {}; a cell that holds the separator must be in "
-            "quotation marks",
+            "it has {} cells, but the header has {}; each column needs a heading, and a cell that "
+            "holds the separator must be in quotation marks",
             row.cells.size(), header.row.cells.size());
       if (cell_of(row, axes[0].column).empty() && cell_of(row, axes[1].column).empty()) {
         arrivals.leave(place, "without a position");

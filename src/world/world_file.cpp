@@ -83,6 +83,12 @@ void remove_rollback_journal(const std::filesystem::path& path) {
   std::filesystem::remove(rollback_journal_of(path), absent);
 }
 
+std::string remedy_for_lack(const std::filesystem::path& world) {
+  const std::vector<Backup> backups = backups_of(world);
+  return backups.empty() ? "`terrane new` makes one"
+                         : "its newest backup is " + backups[0].path.string();
+}
+
 void write_world(const std::filesystem::path& path, const std::string& bytes, bool replace) {
   OutputFile file(path);
   file.write(bytes.data(), bytes.size());
@@ -299,7 +305,7 @@ bool WorldFile::transact(Access access, const std::function<void()>& work) {
     if (!database_ || database_->has_moved()) {
       std::error_code unreadable;
       if (!std::filesystem::is_regular_file(path_, unreadable))
-        throw InputError("there is no world file {}; `terrane new` makes one", path_.string());
+        throw InputError("there is no world file {}; {}", path_.string(), remedy_for_lack(path_));
       database_ = Database::open(path_);
       data_version_.reset();
     }
