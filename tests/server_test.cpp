@@ -71,6 +71,15 @@ class Routes : public testing::Test {
   Recipe stored(const std::string& name = "w") { return load_world(folder / (name + ".terrane")); }
 };
 
+TEST_F(Routes, AQueryKeepsItsRepeatsAndTheSignsInItsValues) {
+  EXPECT_EQ(answer("POST", "worlds/w/edits?tag=run=1", kHill)["step"], 1);
+  EXPECT_EQ(answer("POST", "worlds/w/edits?tag=batch=1", kHill)["step"], 2);
+  EXPECT_EQ(answer("POST", "worlds/w/edits?&tag=batch%3D1&", kHill)["step"], 2);
+  EXPECT_EQ(answer("GET", "worlds/w/profile?at=0,0&at=9000,0&at=0,0").back()["along_m"], 18000);
+  expect_refusal(ask("POST", "worlds?name=x&people=true", R"({"seed": "a"})"), 400, "0 or 1");
+  expect_refusal(ask("POST", "worlds?name=x", "{}"), 400, "needs a seed");
+}
+
 TEST_F(Routes, ChartTilesAreThePageThatIsPrinted) {
   answer(
       "POST", "worlds/w/edits",

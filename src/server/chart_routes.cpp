@@ -34,7 +34,7 @@ Charts::Wanted sheet_of(const Call& call, const Frame& frame) {
       call.given("grid").value_or(""),
       audience_of(call),
       std::nullopt,
-      call.given("ground") != "0"};
+      call.flag("ground", true)};
   if (const std::optional<std::string> list = call.given("layers")) {
     wanted.layers.emplace();
     std::istringstream ids(*list);

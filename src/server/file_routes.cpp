@@ -60,7 +60,7 @@ Page page_of(const Call& call, Json changes, const Frame& frame, const Items& it
   const Json id = changes["map"];
   const ItemPointer map = id.is_number_integer() ? items.find(id) : nullptr;
   if (!id.is_null() && (!map || map->kind != Kind::kMap))
-    throw InputError("map is {}, but there is no such map", in_brief(id));
+    throw InputError("map is {}, but there is no such map; it takes an id", in_brief(id));
   changes.erase("map");
   PageSpec spec = page_spec_of(items, map.get(), changes);
   if (spec.title.empty()) spec.title = call.parts[0];

@@ -25,7 +25,7 @@ Reply picture_reply(const Call& call, const World& world) {
 
   const PassingFile file("picture." + format);
   if (const std::optional<std::string> layer = call.given("layer")) {
-    const bool has_legend = call.given("legend") != "0";
+    const bool has_legend = call.flag("legend", true);
     save_layer_picture(world, view, *layer, {has_legend, has_legend, look}, file.path());
   } else {
     save_picture(world, view, "atlas", file.path(), look);

@@ -34,6 +34,12 @@ struct Call {
     if (!query.contains(key)) throw InputError("the parameter {} is missing", key);
     return query.find(key)->second;
   }
+  [[nodiscard]] bool flag(const std::string& key, bool usual) const {
+    const std::string value = given(key).value_or(usual ? "1" : "0");
+    if (value != "0" && value != "1")
+      throw InputError("{} is '{:.40}', but must be 0 or 1", key, value);
+    return value == "1";
+  }
   [[nodiscard]] std::vector<std::string> all(const std::string& key) const {
     std::vector<std::string> values;
     for (auto [at, end] = query.equal_range(key); at != end; ++at) values.push_back(at->second);

@@ -23,11 +23,24 @@ struct Match {
   std::vector<std::string> parts;
 };
 
-std::vector<std::string> pieces_of(std::string_view path) {
+std::vector<std::string> pieces_of(std::string_view text, char between = '/') {
   std::vector<std::string> pieces;
-  for (const auto piece : std::views::split(path, '/'))
+  for (const auto piece : std::views::split(text, between))
     pieces.emplace_back(piece.begin(), piece.end());
   return pieces;
+}
+
+/// The library's own reading drops a pair that is repeated, and cuts a value at its last `=`.
+httplib::Params query_of(std::string_view target) {
+  httplib::Params query;
+  if (target.find('?') == std::string_view::npos) return query;
+  for (const std::string& pair : pieces_of(target.substr(target.find('?') + 1), '&')) {
+    const std::size_t key_size = std::min(pair.find('='), pair.size());
+    query.emplace(
+        httplib::detail::decode_url(pair.substr(0, key_size), true),
+        httplib::detail::decode_url(pair.substr(std::min(key_size + 1, pair.size())), true));
+  }
+  return query;
 }
 
 Match match(const std::vector<Route>& routes, const httplib::Request& request) {
@@ -211,7 +224,8 @@ class Server::Running {
         throw Refusal(
             412, "this run of Terrane keeps another folder's worlds; start it in the earlier one");
       Match found = match(routes_, request);
-      return found.route->answer({shelf_, std::move(found.parts), request.params, request.body});
+      return found.route->answer(
+          {shelf_, std::move(found.parts), query_of(request.target), request.body});
     } catch (const std::exception&) {
       return error_reply();
     }

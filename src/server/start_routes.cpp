@@ -91,8 +91,10 @@ void take_settings(Recipe& recipe, const Json& values) {
 Recipe recipe_of(const Call& call) {
   check_json_limits(call.body, 5);
   const Json start = Json::parse(call.body);
+  if (!start.contains("seed") || !start["seed"].is_string())
+    throw InputError("a start needs a seed, which is a text");
   Recipe recipe;
-  recipe.seed = start.at("seed").get<std::string>();
+  recipe.seed = start["seed"].get<std::string>();
   // The file's own size and latitudes come first, so that those given overrule them.
   if (start.contains("heightmap"))
     start_from(recipe, call.shelf.held(start["heightmap"].get<int>()));
@@ -125,7 +127,7 @@ Reply create(const Call& call) {
   const std::string name = call.required("name");
   const Recipe recipe = recipe_of(call);
   save_new_world(call.shelf.new_path_of(name), recipe, false,
-                 call.given("people") == "1" ? first_people(recipe) : nullptr);
+                 call.flag("people", false) ? first_people(recipe) : nullptr);
   return json_reply({{"name", name}}, 201);
 }
 
