@@ -65,6 +65,10 @@ TEST_F(Pages, ASavedMapIsItsOptionsAndIsLive) {
   EXPECT_TRUE(written("b.png", "--map Downs") == saved);
 }
 
+TEST_F(Pages, ALayerIsDrawnTooSmallForItsMapsGrid) {
+  EXPECT_EQ(run("render w.terrane -o a.png --map Downs --layer biome --width 20").status, 0);
+}
+
 TEST_F(Pages, ACopyOfAStyleDrawsTheSameUntilItIsChanged) {
   Json style = Json::parse(run("styles print").out);
   std::ofstream(folder / "mine.json") << "\xef\xbb\xbf" << style << "\r\n";
@@ -83,6 +87,7 @@ TEST_F(Pages, ACopyOfAStyleDrawsTheSameUntilItIsChanged) {
 TEST_F(Pages, APdfHasItsPaperVectorLinesAndTextThatCanBeFound) {
   written("a.pdf", "--map Downs --paper A5 --with all");
   EXPECT_THAT(shell("pdfinfo a.pdf").out, HasSubstr("595.276 x 419.528 pts"));
+  EXPECT_THAT(shell("pdfinfo a.pdf").out, testing::Not(HasSubstr("Date")));
   const std::string text = shell("pdftotext a.pdf -").out;
   for (const char* name : {"<b>Bree</b> & Co", "Misty Downs", "דרך המלך", "Downs", "kilometres"})
     EXPECT_THAT(text, HasSubstr(name));

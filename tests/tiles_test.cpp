@@ -128,6 +128,8 @@ TEST_F(Tiles, AreNotMergedFromMissingOrMismatchedShards) {
   expect_refusal("merge a.mbtiles b/tiles.json -o m", "no MBTiles file");
   expect_refusal("merge a.mbtiles b -o b/ --restart", "is the output");
   expect_refusal("merge a.mbtiles b -o m.png", "must end in");
+  said("touch c.zip");
+  expect_refusal("merge c.zip -o m", "unzip it");
   said("rm b/4/8/8.png");
   expect_refusal("merge a.mbtiles b -o m", "b, which is shard 2, is unfinished");
   said("sed -i 's|\"png\"|\"/../x\"|' b/.terrane-tiles");

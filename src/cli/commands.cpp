@@ -30,7 +30,9 @@ void run_new(const Request& request) {
 void run_render(const Request& request) {
   const WorldFile file(request.world);
   const World world(file.recipe());
-  const Page page = page_for(page_request(request, file.items()), request.world, file);
+  PageRequest wanted = page_request(request, file.items());
+  if (request.drawn_layer) wanted.fields["grid"] = "none";  // a saved map's is not drawn
+  const Page page = page_for(wanted, request.world, file);
   const Progress progress = progress_line("Drawing " + request.output);
   if (!request.drawn_layer) {
     save_page(world, file.items(), page, request.output, progress);

@@ -103,6 +103,8 @@ void write_pdf(OutputFile& file, const World& world, const Items& items, const P
       write, &bytes, size.x * kPointsPerUnit, size.y * kPointsPerUnit));
   cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_TITLE, page.spec.title.c_str());
   cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATOR, "Terrane");
+  // With no date, the same page gives the same bytes.
+  cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATE_DATE, "");
   const int columns = paper ? paper->columns : 1;
   const int rows = paper ? paper->rows : 1;
   const double margin = paper ? Page::kMargin : 0;

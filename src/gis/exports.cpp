@@ -40,7 +40,7 @@ constexpr auto kVectorRows = std::to_array<LayerRow>({
   {"buildings",   "Buildings",        "The outline of each building, in a close view."},
   {"strategic",   "Strategic points", "Passes, fords, harbours and the like, with scores."},
   {"objects",     "Map objects",      "Every pin, label, route and region, with its fields."},
-  {"masks",       "Land masks",       "The outlines that shape a guided world, to edit and give back."},
+  {"masks",       "Land masks",       "The outlines that shape a guided world, to edit and give back as GeoJSON."},
 });
 // clang-format on
 

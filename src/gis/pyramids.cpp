@@ -118,6 +118,8 @@ OpenShard open_shard(const fs::path& path, const fs::path& output) {
       fs::canonical(path).lexically_relative(fs::weakly_canonical(fs::absolute(output)));
   if (*within.begin() != "..")
     throw InputError("the shard {} is the output, or lies within it", path.string());
+  if (extension_of(path) == ".zip" && !fs::is_directory(path))
+    throw InputError("{} is a zip; unzip it, and give its folder", path.string());
   OpenShard shard{path.string(),
                   (fs::is_directory(path) ? open_tile_folder : open_mbtiles)(path, kRead)};
   const std::string record = shard.store->record();
