@@ -266,8 +266,15 @@ TEST_F(Cli, EveryCommandWorksWithoutACoast) {
 }
 
 TEST_F(Cli, AnInterruptLeavesNoHalfWrittenFile) {
-  // `timeout` signals twice: the program, then its group.
-  EXPECT_NE(run("render w.terrane -o m.png --width=60000", "timeout 2").status, 0);
+  // A tall picture takes long, but each of its strips does not. A second signal, as `timeout`
+  // sends, must not cut the clearing up short.
+  const Outcome outcome = shell(
+      fmt::format("{{ '{}' render w.terrane -o m.png --window=-2e4,-1e6,2e4,1e6 --width=1200 & "
+                  "while kill -0 $! && ! ls .terrane-*.part 2>/dev/null; do sleep 0.02; done; "
+                  "kill $!; kill $!; wait $!; }}",
+                  TERRANE_PROGRAM));
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("interrupted"));
   EXPECT_THAT(folder.names(), ElementsAre("w.terrane"));
 }
 

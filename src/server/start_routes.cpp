@@ -92,7 +92,7 @@ Recipe recipe_of(const Call& call) {
   check_json_limits(call.body, 5);
   const Json start = Json::parse(call.body);
   if (!start.contains("seed") || !start["seed"].is_string())
-    throw InputError("a start needs a seed, which is a text");
+    throw InputError("a start needs a seed, which is a string");
   Recipe recipe;
   recipe.seed = start["seed"].get<std::string>();
   // The file's own size and latitudes come first, so that those given overrule them.
