@@ -71,6 +71,27 @@ TEST_F(Brushes, SmoothAndRoughenNeverMoveTheCoast) {
   }
 }
 
+TEST_F(Brushes, SmoothAndRoundDrownNoShoreWhoseGroundIsUnderTheSea) {
+  const World world(recipe_of("spindle"));
+  const Base& base = world.base();
+  std::vector<Mark> marks;
+  for_each_pixel(base.ground_m.rect(), [&](int x, int y) {
+    if (base.shore_px(x, y) <= 0 || base.ground_m(x, y) > 0) return;
+    const WorldPoint at = world.frame().cell_centre(x / 2, y / 2);
+    marks.push_back(x < base.ground_m.width() / 2 ? mark_of(Tool::kRound, 40000, {at}, 100)
+                                                  : mark_of(Tool::kSmooth, 40000, {at}));
+  });
+  ASSERT_FALSE(marks.empty());
+  const World smoothed = with(world, marks);
+  const Base& after = smoothed.base();
+  int drowned = 0;
+  for_each_pixel(base.ground_m.rect(), [&](int x, int y) {
+    const bool is_sea = after.shore_px(x, y) <= 0 && after.water_level_m(x / 2, y / 2) == 0;
+    drowned += base.shore_px(x, y) > 0 && is_sea ? 1 : 0;
+  });
+  EXPECT_EQ(drowned, 0);
+}
+
 TEST_F(Brushes, LevelledGroundStaysLevelDownToTheClosestZoom) {
   for (const double radius_m : {100.0, 3000.0, 50000.0}) {
     SCOPED_TRACE(radius_m);

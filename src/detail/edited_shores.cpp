@@ -15,10 +15,14 @@ ByteGrid BaseEditor::drowned_land() {
   const auto was_sea = [&](int x, int y) {
     return natural_.shore_px(x, y) <= 0 && old_level_m(x, y) == 0;
   };
+  // A low shore's ground may lie just under the sea already. Smoothing it is no reason to drown it.
+  const auto is_dug = [&](int x, int y) {
+    constexpr float kRoundingM = 0.01F;
+    return change_m_(x, y) < 0 && change_m_(x, y) + clay_.smoothed_m(x, y) < -kRoundingM;
+  };
   const Regions lows = positive_regions(pixels([&](int x, int y) {
-    return has_sunk(x, y) || (change_m_(x, y) < 0 && clay_.ground_m(x, y) <= 0 && !was_sea(x, y))
-               ? 1.F
-               : 0.F;
+    return has_sunk(x, y) || (is_dug(x, y) && clay_.ground_m(x, y) <= 0 && !was_sea(x, y)) ? 1.F
+                                                                                           : 0.F;
   }));
   std::vector<std::uint8_t> is_sea(lows.count);
   const PixelRect all = change_m_.rect();

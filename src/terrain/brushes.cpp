@@ -19,7 +19,9 @@ int widest_step_px(const Mark& mark, double pixel_m) {
 
 /// A new height, held on the old one's side of the sea.
 float on_same_side(float old_m, float new_m) {
-  return old_m > 0 ? std::max(new_m, 0.05F * old_m) : std::min(new_m, 0.05F * old_m);
+  constexpr float kLeastM = 1e-6F;  // or some dozens of strokes would round it down to 0
+  return old_m > 0 ? std::max(new_m, std::max(0.05F * old_m, std::min(old_m, kLeastM)))
+                   : std::min(new_m, 0.05F * old_m);
 }
 
 /// Points along a lake and round its edge. With fewer, a valley between two would drain it.
@@ -99,7 +101,8 @@ class Painter {
     const float pivot_m = std::max(1.F, std::abs(mark_.height_m.value_or(anchor_m_)));
     each([&](const Spot& at) {
       const float root_m = std::copysign(std::sqrt(std::abs(at.ground_m) * pivot_m), at.ground_m);
-      at.ground_m = blend(at.ground_m, root_m, at.weight);
+      // Deepening the shallows would drown a low shore.
+      if (root_m > std::min(0.F, at.ground_m)) at.ground_m = blend(at.ground_m, root_m, at.weight);
     });
   }
 
