@@ -141,6 +141,35 @@ TEST(Towns, AFarBankGetsOneBridgeAcrossWaterTooWideForAStreet) {
   EXPECT_EQ(std::ranges::count_if(plan.bridges, spans_it), 1);
 }
 
+TEST(Towns, HousesKeepClearOfWaterThatOnlyACloseViewShows) {
+  const World world(recipe_of("meadows", {"climate.wetness=2", "latitude.south=40"}));
+  // Brooks on level ground, which wind and leave oxbows on levels finer than a town's own.
+  const Locality plain(world, level_with(world.frame(), 80),
+                       square_about(landmark(world, "largest_mouth"), 15'000));
+  int towns = 0;
+  for (const Reach& brook : plain.streams) {
+    if (brook.ease < 0.9F || brook.width_m < 1.5F || brook.width_m > 6 || brook.from_level_m < 1)
+      continue;
+    if (++towns > 6) break;
+    const Town town{"town", plain.to_world(brook.line.from), 6000, Seed(brook.id)};
+    const View view = view_around(world, town.at, 0.8, 1200);
+    const Grid water = layer_of(world, view, "water");
+    const TownPlan plan = plan_town(world, town, {}, Language("any"));
+    EXPECT_GT(plan.houses.size(), 200);
+    for (const Path& house : plan.houses) {
+      const auto is_wet = [&](int step) {
+        const WorldPoint at = partway(house[step / 8], house[(step / 8 + 1) % 4], step % 8 / 8.0);
+        const PixelRect under{floor_to_int((at.x - view.window().west) / view.pixel_m()),
+                              floor_to_int((view.window().north - at.y) / view.pixel_m()), 1, 1};
+        return overlap(water.rect(), under) && kind_at(water, under.left, under.top) != kDryLand;
+      };
+      EXPECT_TRUE(std::ranges::none_of(std::views::iota(0, 32), is_wet))
+          << house[0].x << ", " << house[0].y;
+    }
+  }
+  EXPECT_GT(towns, 3);
+}
+
 class People : public testing::Test {
  protected:
   static Recipe small() {

@@ -148,6 +148,16 @@ bool is_ready_to_wind(const Reach& reach, const Level& level) {
   return px * level.pixel_m <= widths * reach.width_m && px <= kLongestBendPx;
 }
 
+float leeway_px(const Reach& reach, float pixel_m) {
+  // Of the length that bends or winds.
+  constexpr float kBendShare = 0.25F;
+  constexpr float kLoopShare = 0.75F;
+  const float px = length(reach.line.step());
+  const bool may_wind = reach.ease > 0 && !reach.wound && !reach.fixed;
+  const float winding_px = std::min(px, kLongestWidths.most * reach.width_m / pixel_m);
+  return kBendShare * px + (may_wind ? kLoopShare * winding_px : 0);
+}
+
 std::optional<Loop> meander_of(const Heritage& heritage, const Reach& reach) {
   constexpr float kLeastSwing = 0.25F;
   const float widths =

@@ -14,6 +14,9 @@ constexpr float kMostLoopPx = 10;
 /// Whether this is the level at which a reach makes its meander.
 bool is_ready_to_wind(const Reach& reach, const Level& level);
 
+/// How far finer levels may take a reach's water from its line, by bends, a loop or an oxbow.
+float leeway_px(const Reach& reach, float pixel_m);
+
 struct Loop {
   static constexpr int kPieces = 8;
   std::array<Vec2, kPieces + 1> points;

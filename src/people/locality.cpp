@@ -33,6 +33,7 @@ Locality::Locality(const Frame& frame, const Mosaic& tiles, const PixelRect& pix
       shore_px(tiles.window(kShorePx, pixels)),
       bank_px(tiles.window(kBankPx, pixels)),
       streams(tiles.reaches(pixels, static_cast<float>(pixel_m), kLeastDischargeM3s)),
+      pools(tiles.pools(pixels, static_cast<float>(pixel_m))),
       corner_(frame.to_world(pixels.left * pixel_m, pixels.top * pixel_m)),
       world_(frame.bounds()) {}
 
@@ -54,14 +55,17 @@ Grid Locality::river_distance(float least_m3s, float limit) const {
     distance(x, y) = bank_px(x, y) < kFarPx - 1 ? std::min(limit, bank_px(x, y)) : limit;
   });
   for (const Reach& reach : streams) {
-    const float half = reach.half_width_px(static_cast<float>(pixel_m));
-    if (reach.banked || reach.bed_m3s < least_m3s) continue;
-    for_each_pixel(reach.line.bounds(half + limit).clipped(rect()), [&](int x, int y) {
-      distance(x, y) = std::min(distance(x, y),
-                                std::sqrt(distance_squared(pixel_centre(x, y), reach.line)) - half);
-    });
+    if (!reach.banked && reach.bed_m3s >= least_m3s) measure_from(reach, 0, limit, distance);
   }
   return distance;
+}
+
+void Locality::measure_from(const Reach& reach, float wider_px, float limit, Grid& distance) const {
+  const float half = reach.half_width_px(static_cast<float>(pixel_m)) + wider_px;
+  for_each_pixel(reach.line.bounds(half + limit).clipped(rect()), [&](int x, int y) {
+    distance(x, y) = std::min(distance(x, y),
+                              std::sqrt(distance_squared(pixel_centre(x, y), reach.line)) - half);
+  });
 }
 
 std::optional<WorldPoint> Locality::cheapest(const PixelRect& area,

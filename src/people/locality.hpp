@@ -22,6 +22,7 @@ class Locality {
   Grid shore_px;  ///< to seas and lakes; negative in them, and true within a few pixels
   Grid bank_px;   ///< likewise to rivers that are some pixels wide
   std::vector<Reach> streams;  ///< all that hold water
+  std::vector<Reach> pools;    ///< those too thin for this level's shores included
 
   [[nodiscard]] PixelRect rect() const { return ground_m.rect(); }
   [[nodiscard]] Vec2 to_pixels(WorldPoint point) const {
@@ -35,6 +36,9 @@ class Locality {
 
   /// The distance in pixels to the edge of any river of at least some discharge, up to a limit.
   [[nodiscard]] Grid river_distance(float least_m3s, float limit) const;
+
+  /// Lowers a grid of such distances to those from a channel, taken to be wider by some pixels.
+  void measure_from(const Reach& reach, float wider_px, float limit, Grid& distance) const;
 
   /// The centre of the pixel in the world that costs the least. One that is infinite is no place.
   [[nodiscard]] std::optional<WorldPoint> cheapest(

@@ -47,7 +47,8 @@ void add_docks(TownSite& site) {
 }
 
 void add_tower(TownSite& site, Point at, Point along, double side_m) {
-  if (site.is_dry(at, kDryM))
+  // A tower may stand at the water's edge, so only its middle is kept well clear.
+  if (site.is_safe({at, along, side_m - kDryM, side_m - kDryM}))
     site.plan.halls.push_back(site.in_world(Lot{at, along, side_m, side_m}.corners()));
 }
 
@@ -64,8 +65,8 @@ void add_castle(TownSite& site) {
     const Lot bailey{at, direction(at), side_m, 0.8 * side_m};
     const Lot grounds{at, bailey.along, side_m + 24, 0.8 * side_m + 24};
     Line wall = bailey.corners();
-    if (!site.lots.is_free(grounds) || !site.is_dry(at, 12) ||
-        !std::ranges::all_of(wall, [&](Point corner) { return site.is_dry(corner, 12); }))
+    if (!site.lots.is_free(grounds) ||
+        !site.is_safe({at, bailey.along, side_m + 10, bailey.depth + 10}))
       continue;
     site.lots.take(site.castle.emplace(grounds));
     site.plan.squares.push_back(site.in_world(wall));

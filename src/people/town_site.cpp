@@ -1,18 +1,47 @@
 #include "people/town_site.hpp"
 
 #include "core/angles.hpp"
+#include "detail/meanders.hpp"
 
 namespace terrane {
+namespace {
+
+constexpr float kNearWaterPx = 5;  // no question reaches further
+
+}  // namespace
 
 TownSite::TownSite(const World& world, const Town& planned)
     : town(planned),
       ground(world, level_with(world.frame(), 5), square_about(town.at, town.reach_m())),
       lots(town.reach_m()),
-      wet_px_(ground.river_distance(kLeastDischargeM3s, 5)),
+      wet_px_(ground.river_distance(kLeastDischargeM3s, kNearWaterPx)),
       world_(world.frame().bounds()) {
   for_each_pixel(wet_px_.rect(), [&](int x, int y) {
     wet_px_(x, y) = std::min(wet_px_(x, y), ground.shore_px(x, y));
   });
+  for (const Reach& pool : ground.pools) ground.measure_from(pool, 0, kNearWaterPx, wet_px_);
+  meadow_px_ = wet_px_;
+  const auto pixel_m = static_cast<float>(ground.pixel_m);
+  for (const Reach& stream : ground.streams) {
+    const float beyond_px = leeway_px(stream, pixel_m) - static_cast<float>(kDryM - 2) / pixel_m;
+    if (!stream.banked && beyond_px > 0)
+      ground.measure_from(stream, beyond_px, kNearWaterPx, meadow_px_);
+  }
+}
+
+bool TownSite::is_safe(const Lot& lot) const {
+  const auto parts_of = [](double side_m) { return 1 + static_cast<int>(side_m / kDryM); };
+  const int columns = parts_of(lot.length);
+  const int rows = parts_of(lot.depth);
+  const Line corners = lot.corners();
+  for (int row = 0; row <= rows; ++row) {
+    const Point from = between(corners[0], corners[3], 1.0 * row / rows);
+    for (int column = 0; column <= columns; ++column) {
+      const Point at = from + lot.along * (lot.length * column / columns);
+      if (!world_.holds(in_world(at)) || read(meadow_px_, at) <= kDryM) return false;
+    }
+  }
+  return true;
 }
 
 Path TownSite::in_world(const Line& line) const {
@@ -83,11 +112,11 @@ void TownSite::add_high_street(const Line& line, double span_m) {
 
 bool TownSite::build(const Lot& lot, std::vector<Path>& buildings) {
   const Line corners = lot.corners();
-  const auto is_sound = [&](Point at) {
-    return is_dry(at, kDryM) &&
-           std::abs(height_m(at) - height_m(lot.centre)) < 0.42 * length(at - lot.centre) + 0.2;
+  const auto is_level = [&](Point at) {
+    return std::abs(height_m(at) - height_m(lot.centre)) < 0.42 * length(at - lot.centre) + 0.2;
   };
-  if (!is_dry(lot.centre, kDryM) || !lots.is_free(lot) || !std::ranges::all_of(corners, is_sound))
+  if (!is_dry(lot.centre, kDryM) || !lots.is_free(lot) || !is_safe(lot) ||
+      !std::ranges::all_of(corners, is_level))
     return false;
   lots.take(lot);
   buildings.push_back(in_world(corners));

@@ -38,6 +38,8 @@ class TownSite {
   [[nodiscard]] bool is_dry(Point at, double margin_m) const {
     return world_.holds(in_world(at)) && read(wet_px_, at) > margin_m;
   }
+  /// Whether no water comes near any part of it, however closely one looks.
+  [[nodiscard]] bool is_safe(const Lot& lot) const;
   /// 0 at the centre, and 1 at the town's edge.
   [[nodiscard]] double outness(Point at) const;
   [[nodiscard]] double to_highway_m(Point at) const;
@@ -55,6 +57,7 @@ class TownSite {
 
  private:
   Grid wet_px_;
+  Grid meadow_px_;  // the same, with each brook as wide as its course may yet stray
   WorldRect world_;
   std::vector<Walk> highways_;
 };
