@@ -117,7 +117,7 @@ Patcher::Task Patcher::task_for(Layer layer, const PixelRect& area, int before) 
 }
 
 std::optional<float> Patcher::known_anchor(Layer layer, const Placed& placed) {
-  if (placed.level < layer.level || anchor_points(*placed.mark).empty()) return 0;
+  if (placed.level < layer.level || !is_anchored(*placed.mark)) return 0;
   const std::scoped_lock lock(mutex_);
   const auto found = anchors_.find({layer, placed.order});
   return found == anchors_.end() ? std::nullopt : std::optional(found->second);

@@ -294,12 +294,15 @@ int margin_px(const Mark& mark, double pixel_m) {
   return reads_around(mark.tool) ? 2 * widest_step_px(mark, pixel_m) - 1 : 0;
 }
 
-Path anchor_points(const Mark& mark) {
+bool is_anchored(const Mark& mark) {
   const Tool tool = mark.tool;
   const bool may_be_given = tool == Tool::kLevel || tool == Tool::kRound || tool == Tool::kPlain;
-  if (tool == Tool::kSlopeUp || tool == Tool::kSlopeDown || (may_be_given && !mark.height_m))
-    return {mark.points[0]};
-  return tool == Tool::kLake ? lake_rim(mark) : Path();
+  return tool == Tool::kSlopeUp || tool == Tool::kSlopeDown || tool == Tool::kLake ||
+         (may_be_given && !mark.height_m);
+}
+
+Path anchor_points(const Mark& mark) {
+  return mark.tool == Tool::kLake ? lake_rim(mark) : Path{mark.points[0]};
 }
 
 void paint(Clay& clay, const Mark& mark, std::span<const WorldPoint> path, float anchor_m) {

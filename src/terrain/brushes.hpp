@@ -8,7 +8,10 @@ namespace terrane {
 /// How far around a pixel a mark reads the ground, on pixels of this size.
 int margin_px(const Mark& mark, double pixel_m);
 
-/// The points whose lowest ground is a stroke's anchor. Most tools have none.
+/// Whether a stroke works towards a height that it takes from the ground.
+bool is_anchored(const Mark& mark);
+
+/// The points whose lowest ground is an anchored stroke's anchor.
 Path anchor_points(const Mark& mark);
 
 /// Below which a lake is dug. A rim that reaches the sea must not take the land down to its bed.

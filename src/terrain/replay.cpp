@@ -11,7 +11,7 @@ void Replay::add(const Mark& mark, std::span<const WorldPoint> path,
     return;
   if (mark.family() != Family::kFeature) {
     settle();
-    return paint(clay_, mark, path, anchor_points(mark).empty() ? 0 : anchor_m());
+    return paint(clay_, mark, path, is_anchored(mark) ? anchor_m() : 0);
   }
   Forms unkept;
   auto& [formed, form] = (forms_ == nullptr ? unkept : *forms_)[mark.id];

@@ -36,7 +36,7 @@ PixelRect LiveStroke::move_along(std::span<const WorldPoint> points,
     std::ranges::copy(pressure, &mark_.pressure[known]);
   }
   // A lake's anchor is its lowest ground so far, and a new one changes all of it.
-  const float anchor_m = anchor_points(mark_).empty() ? 0 : anchor_on(before_, mark_);
+  const float anchor_m = is_anchored(mark_) ? anchor_on(before_, mark_) : 0;
   const std::span<const WorldPoint> path = mark_.points;
   const bool is_all_new = std::exchange(anchor_m_, anchor_m) != anchor_m || known == 0;
   const PixelRect changed = pixels_within(

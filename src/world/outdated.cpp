@@ -16,7 +16,7 @@ constexpr std::size_t kMostChanges = 200;  // beyond which it is quicker to star
 bool reads_the_ground(const Placed& placed) {
   const Mark& mark = *placed.mark;
   return is_brook(placed) || may_pond(placed) || margin_px(mark, mark.radius_m) > 0 ||
-         !anchor_points(mark).empty();
+         is_anchored(mark);
 }
 
 }  // namespace
