@@ -22,8 +22,12 @@ namespace terrane {
 
 void run_new(const Request& request) {
   const Recipe recipe = recipe_for(request.start, tell);
-  save_new_world(request.world, recipe, request.force,
-                 request.no_people ? nullptr : first_people(recipe));
+  try {
+    save_new_world(request.world, recipe, request.force,
+                   request.no_people ? nullptr : first_people(recipe));
+  } catch (const NameTakenError& error) {
+    throw InputError("{}, or add --force to replace it", error.what());
+  }
   fmt::print(stderr, "Made {} from the seed {}\n", request.world, recipe.seed);
 }
 

@@ -207,7 +207,9 @@ class Server::Running {
     try {
       guard.check_sender(header);
       const bool is_api = request.path.starts_with(kApi);
-      if (is_api) guard.check_token(header, request.get_param_value("token"));
+      const httplib::Params query = query_of(request.target);
+      const auto token = query.find("token");
+      if (is_api) guard.check_token(header, token == query.end() ? "" : token->second);
       Guard::check_body(header, is_api ? match(routes_, request).route->most_body_bytes : 0);
       return true;
     } catch (const std::exception&) {

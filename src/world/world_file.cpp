@@ -95,10 +95,8 @@ void write_world(const std::filesystem::path& path, const std::string& bytes, bo
   file.sync();
   std::error_code unreadable;
   if (replace || !std::filesystem::exists(path, unreadable)) remove_rollback_journal(path);
-  if (!file.commit(replace ? OutputFile::Existing::kReplace : OutputFile::Existing::kKeep)) {
-    throw InputError("{} exists already; choose another name, or add --force to replace it",
-                     path.string());
-  }
+  if (!file.commit(replace ? OutputFile::Existing::kReplace : OutputFile::Existing::kKeep))
+    throw NameTakenError("{} exists already; choose another name", path.string());
   set_backups_aside(path);
 }
 

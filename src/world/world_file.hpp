@@ -10,12 +10,16 @@
 
 namespace terrane {
 
-/// Throws InputError if a file is in the way, unless `replace` is set. Marks whose ids do not rise
-/// get new ones. `item_edits` make the items that it starts with, which cannot be undone.
+class NameTakenError : public InputError {
+  using InputError::InputError;
+};
+
+/// Throws NameTakenError if a file is in the way, unless `replace` is set. Marks whose ids do not
+/// rise get new ones. `item_edits` make the items that it starts with, which cannot be undone.
 void save_new_world(const std::filesystem::path& path, const Recipe& recipe, bool replace,
                     const std::function<std::string()>& item_edits = {});
 
-/// Stores a world that is in memory. Throws InputError if a file is in the way.
+/// Stores a world that is in memory. Throws NameTakenError if a file is in the way.
 void save_world(const std::filesystem::path& path, const Database& content, bool replace = false);
 
 /// The file is a world no longer, if it ever was one.
