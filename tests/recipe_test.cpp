@@ -1,4 +1,5 @@
 #include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "cli_support.hpp"
 #include "world/world_file.hpp"
@@ -84,6 +85,20 @@ TEST_F(Recipes, ForPlayersHoldNoSecret) {
   EXPECT_THAT(output_of("export a.terrane recipe --audience player", "a.json"),
               testing::AllOf(HasSubstr("Inn"), Not(HasSubstr("Lair")), Not(HasSubstr("Plots"))));
   EXPECT_EQ(run("import w.terrane a.json").status, 0);
+}
+
+TEST_F(Recipes, ForPlayersStackLayersWithNoGapForASecretOne) {
+  apply("a.terrane", R"([{"op": "add", "kind": "layer", "name": "Over"},
+      {"op": "add", "kind": "layer", "name": "Under", "order": -7},
+      {"op": "add", "kind": "pin", "layer": "Over", "points": [[0, 0]]},
+      {"op": "add", "kind": "pin", "layer": "Under", "points": [[0, 0]]}])");
+  const auto recipe =
+      nlohmann::json::parse(output_of("export a.terrane recipe --audience player", "a.json"));
+  std::map<std::string, double> orders;
+  for (const auto& item : recipe["items"]) {
+    if (item["kind"] == "layer") orders[item["name"]] = item["order"];
+  }
+  EXPECT_EQ(orders, (std::map<std::string, double>{{"Over", 1}, {"Under", -1}}));
 }
 
 TEST_F(Recipes, ThatAreDamagedChangeNothing) {

@@ -40,15 +40,23 @@ std::vector<const Item*> items_for(const ExportJob& job) {
   return items;
 }
 
-/// They count from 1, as gaps would show players that something is kept back.
+/// Ids count from 1, and for players layers stack without gaps, which would show that something is
+/// kept back.
 std::vector<std::string> item_lines(const ExportJob& job) {
   const std::vector<const Item*> items = items_for(job);
   std::map<ItemId, ItemId> numbers;
   for (const Item* item : items) numbers.emplace(item->id, std::ssize(numbers) + 1);
+  std::set<double> orders{0};  // that of objects on no layer
+  for (const Item* item : items) orders.insert(item->number("order", 0));
+  const auto place_of = [&](double order) {
+    return std::distance(orders.begin(), orders.find(order));
+  };
   std::vector<std::string> lines;
   for (const Item* item : items) {
     Json fields = Json::parse(item->text);
     if (!numbers.contains(item->parent)) fields.erase("parent");
+    if (job.page.chart.audience == Audience::kAll && fields.contains("order"))
+      fields["order"] = place_of(item->number("order", 0)) - place_of(0);
     renumber(fields, numbers);
     fields["id"] = numbers[item->id];
     lines.push_back(text_of(fields));
