@@ -273,6 +273,26 @@ TEST_P(EditedWaters, SpringsAreAddedAndRemoved) {
       100);
 }
 
+TEST_P(EditedWaters, ARiverThatGainsWaterWidensInItsOldValley) {
+  const auto [river, at] = great_river();
+  Mark spring = mark_of(Tool::kSpring, 0, {at});
+  spring.discharge_m3s = 3 * river.bed_m3s;
+  const World world = with(plain, {spring});
+  const auto is_wider = [](const Reach& reach) {
+    return reach.width_m > 1.4F * reach.carver_m && reach.carver_m > 0;
+  };
+  EXPECT_GT(std::ranges::count_if(world.base().reaches, is_wider), 5);
+  const View view = view_around(plain, at, 4000, 200);
+  const Grid before = ground_of(plain, view);
+  const Grid after = ground_of(world, view);
+  int moved = 0;
+  for_each_pixel(before.rect(), [&](int x, int y) {
+    if (length(pixel_centre(x, y) - Vec2{100, 100}) > 10)
+      moved += std::abs(after(x, y) - before(x, y)) > 1 ? 1 : 0;
+  });
+  EXPECT_LT(moved, 20);
+}
+
 TEST_P(EditedWaters, RainFeedsTheRivers) {
   const View view = view_around(plain, site, 500, 200);
   const World world = with(plain, {mark_of(Tool::kRain, 3e5, {site})});

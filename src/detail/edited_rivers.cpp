@@ -121,14 +121,25 @@ std::vector<float> gathered_m3s(const Base& base, const Watershed& land, const C
   return discharge;
 }
 
-bool is_much_the_same(const Reach& old, const Reach& fresh, float cell_km2) {
-  // Tiles drop the smallest reaches, which would break a stream that now flows through this one.
-  if (old.area_km2 < kInheritedCells * cell_km2 && fresh.area_km2 >= kInheritedCells * cell_km2)
-    return false;
+/// A river that keeps its course keeps its valley, which is far older than any change in its water.
+/// It keeps its channel too, unless that water is doubled or halved.
+void keep_old_shape(Reach& fresh, const Reach& old, float cell_km2) {
+  const auto is_handed_on = [&](const Reach& reach) {
+    return reach.area_km2 >= kInheritedCells * cell_km2;
+  };
   const auto near = [](float a, float b) { return a <= 2 * b && b <= 2 * a; };
-  return old.line == fresh.line && old.from_level_m == fresh.from_level_m &&
-         old.to_level_m == fresh.to_level_m && near(old.area_km2, fresh.area_km2) &&
-         near(old.bed_m3s, fresh.bed_m3s);
+  // Tiles drop the smallest reaches, which would break a stream that now flows through this one.
+  if (is_handed_on(fresh) && !is_handed_on(old)) return;
+  if (old.line != fresh.line || old.from_level_m != fresh.from_level_m ||
+      old.to_level_m != fresh.to_level_m)
+    return;
+  if (near(old.area_km2, fresh.area_km2) && near(old.bed_m3s, fresh.bed_m3s)) {
+    fresh = old;
+  } else if (is_handed_on(fresh) && old.wet() && fresh.wet()) {
+    fresh.area_km2 = old.area_km2;
+    fresh.ease = old.ease;
+    fresh.carver_m = old.width_m;
+  }
 }
 
 }  // namespace
@@ -185,9 +196,8 @@ void renew_reaches(Base& base, const Base& natural, Watershed& land,
   for (const int node : land.flow.uphill) {
     if (reach == base.reaches.end() || reach->id != land.mesh.seed(node).bits()) continue;
     canons.turn(*reach, node);
-    if (const auto twin = old.find(reach->id);
-        twin != old.end() && is_much_the_same(*twin->second, *reach, square(cell_m / 1000)))
-      *reach = *twin->second;
+    if (const auto twin = old.find(reach->id); twin != old.end())
+      keep_old_shape(*reach, *twin->second, square(cell_m / 1000));
     set_flow(*reach, flow[node], base.water);
     reach->rank_m3s = std::max(reach->rank_m3s, least_ranks[node]);
     ++reach;

@@ -20,16 +20,28 @@ Grid& spelled_out(Plane& plane, Field field, const Draft& draft) {
   return plane.grid;
 }
 
+float carver_m(const Reach& reach) { return reach.carver_m > 0 ? reach.carver_m : reach.width_m; }
+
+/// Half the width of the river that cut the valley, until the river in it now needs more room.
+float carver_half_px(const Reach& reach, const Level& level) {
+  constexpr float kShowingPx = 0.25F;
+  const float own_px = reach.half_width_px(level.pixel_m);
+  if (reach.carver_m == 0) return own_px;
+  // A tile's margin has room for no more.
+  const float old_px = std::min(1.F, reach.carver_m / (2 * level.pixel_m));
+  return own_px < kShowingPx ? old_px : std::max(own_px, old_px);
+}
+
 /// Half the width of the flood plain that a level cuts. It is complete before the river winds.
 float plain_px(const Reach& reach, const Level& level) {
   if (reach.ease <= 0 || reach.wound) return 0;
-  return std::min(kWidestPlainPx, kPlainWidths * reach.ease * reach.width_m / level.pixel_m);
+  return std::min(kWidestPlainPx, kPlainWidths * reach.ease * carver_m(reach) / level.pixel_m);
 }
 
 /// 1 in a gorge, at the levels that can show its walls.
 float gorge_of(const Reach& reach, const Level& level) {
   return reach.ease < 0
-             ? -reach.ease * terrane::smoothstep(0.004F, 0.03F, reach.width_m / level.pixel_m)
+             ? -reach.ease * terrane::smoothstep(0.004F, 0.03F, carver_m(reach) / level.pixel_m)
              : 0;
 }
 
@@ -37,7 +49,7 @@ float gorge_of(const Reach& reach, const Level& level) {
 void survey_channels(Draft& draft, Grid& weights) {
   const PixelRect area = draft.ground_m.rect();
   for (const Reach& reach : draft.reaches) {
-    const float half_width = reach.half_width_px(draft.level.pixel_m);
+    const float half_width = carver_half_px(reach, draft.level);
     const float radius = (kBankReachPx + Reach::kBankSlack * half_width) / 2;
     const float per_radius = 1 / radius;
     // A wide river's banks have moved since its line was drawn, so the bank field stands for it.
@@ -148,7 +160,7 @@ void carve_valleys(Grid& ground_m, std::span<const Reach> reaches, const Level& 
   const float rounding = terrane::blend(0.5F, 0.16F, level.gullies);
   for (const Reach& reach : reaches) {
     if (reach.banked) continue;
-    const float floor = reach.half_width_px(level.pixel_m) + plain_px(reach, level);
+    const float floor = carver_half_px(reach, level) + plain_px(reach, level);
     const float cells = std::max(1.F, reach.area_km2 / level.cell_km2());
     const float side = std::min(kWidestValleyPx, 2.9F + 1.1F * portable_log2(cells)) *
                        (1 - 0.4F * gorge_of(reach, level));

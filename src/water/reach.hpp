@@ -43,8 +43,9 @@ struct Reach {
   /// Half the water's width, which tapers, and swells in an estuary.
   float from_half_m = 0;
   float to_half_m = 0;
-  float ease = 0;               ///< 1 on a flood plain, -1 in a gorge
-  std::int64_t mark = 0;        ///< the id of a drawn river or spring
+  float ease = 0;         ///< 1 on a flood plain, -1 in a gorge
+  std::int64_t mark = 0;  ///< the id of a drawn river or spring
+  float carver_m = 0;  ///< the width that cut its valley, if an edit has since changed the river's
   bool fixed : 1 = false;       ///< keeps its curve at finer levels
   bool silted : 1 = false;      ///< an arm of a delta, which has no estuary
   bool winds_left : 1 = false;  ///< the side that its meanders prefer

@@ -1,100 +1,6 @@
 #include "water/reworking.hpp"
 
-#include <map>
-#include <ranges>
-
 namespace terrane {
-namespace {
-
-constexpr int kMostDrownedNodes = 50;  // of ground that no edit has touched
-
-struct Hollow {
-  int pit = kNoNode;
-  bool wanted = false;
-  bool sunken = false;
-};
-
-class LakeDammer {
- public:
-  LakeDammer(const Watershed& land, const Handiwork& work)
-      : land_(land),
-        work_(work),
-        spill_m_(land.level_m),
-        exits_(spill_m_.size(), kNoNode),
-        seen_(spill_m_.size()) {
-    for (const int node : land.flow.uphill) {
-      const int receiver = land.flow.receivers[node];
-      if (land.level_m[node] >= spill_m_[receiver] || work.upheaval.captors[node] != kNoNode)
-        continue;
-      spill_m_[node] = spill_m_[receiver];
-      Hollow& hollow =
-          hollows_[exits_[node] = exits_[receiver] == kNoNode ? node : exits_[receiver]];
-      if (hollow.pit == kNoNode || land.level_m[node] < land.level_m[hollow.pit]) hollow.pit = node;
-      hollow.sunken = hollow.sunken || work.holds[node] == Handiwork::kSunken;
-      hollow.wanted = hollow.wanted || work.holds[node] == Handiwork::kWanted ||
-                      work.holds[receiver] == Handiwork::kOldLake;
-    }
-  }
-
-  std::vector<Lake> lakes(const std::vector<float>& inflow_m3s, float thirst_m3s, float scale) {
-    constexpr float kNoLimit = 1e9F;
-    std::vector<Lake> lakes;
-    for (const auto& [exit, hollow] : hollows_) {
-      if (!land_.is_land(hollow.pit) || work_.holds[hollow.pit] == Handiwork::kDry) continue;
-      const float depth_m = spill_m_[exit] - land_.level_m[hollow.pit];
-      const float breach_m =
-          scale * (10 + 2.5F * portable_pow(inflow_m3s[exit] + 1e-3F, 0.4F)) + 0.25F * depth_m;
-      const float level_m = spill_m_[exit] - (hollow.wanted ? 0 : breach_m);
-      Lake lake = flood(exit, hollow, std::max(level_m, kLowestOutletM),
-                        hollow.wanted ? kNoLimit : inflow_m3s[exit] / thirst_m3s);
-      // The sea's own shore would be taken for this one's.
-      const bool inland =
-          std::ranges::all_of(lake.nodes, [&](int node) { return land_.shore_cells[node] > 2; });
-      if (hollow.wanted || hollow.sunken ? !lake.nodes.empty()
-                                         : inland && std::ssize(lake.nodes) >= kLeastLakeNodes)
-        lakes.push_back(std::move(lake));
-    }
-    return lakes;
-  }
-
- private:
-  Lake flood(int exit, const Hollow& hollow, float level_m, float most_nodes) {
-    Lake lake{level_m, 0, {}, {}};
-    LowestFirst lowest;
-    const auto reach = [&](int node) {
-      if (exits_[node] == exit && land_.is_land(node) && std::exchange(seen_[node], 1) == 0)
-        lowest.emplace(land_.level_m[node], node);
-    };
-    reach(hollow.pit);
-    float risen_m = land_.level_m[hollow.pit];
-    for (int drowned = 0; !lowest.empty() && lowest.top().first < level_m;) {
-      const auto [height_m, node] = lowest.top();
-      lowest.pop();
-      // An old lake that is raised has taken no more land than its new shore.
-      drowned +=
-          work_.upheaval.touched[node] == 0 && work_.holds[node] != Handiwork::kOldLake ? 1 : 0;
-      const bool is_full =
-          drowned > kMostDrownedNodes || static_cast<float>(lake.nodes.size()) > most_nodes;
-      if (is_full && height_m > std::max(risen_m, 1.F)) {
-        lake.level_m = height_m;
-        break;
-      }
-      risen_m = std::max(risen_m, height_m);
-      lake.nodes.push_back(node);
-      land_.mesh.for_each_neighbour(node, reach);
-    }
-    return lake;
-  }
-
-  const Watershed& land_;
-  const Handiwork& work_;
-  std::vector<float> spill_m_;
-  std::vector<int> exits_;
-  std::vector<std::uint8_t> seen_;
-  std::map<int, Hollow> hollows_;  // by exit
-};
-
-}  // namespace
 
 void incise(Watershed& land, const Handiwork& work, float cell_m, float height_scale,
             float loose_share) {
@@ -144,24 +50,6 @@ void incise(Watershed& land, const Handiwork& work, float cell_m, float height_s
       kept_m[node] = loose_m - (ground_m - land.level_m[node]);
     }
   }
-}
-
-std::vector<Lake> dam_lakes(Watershed& land, const Handiwork& work,
-                            const std::vector<float>& runoff_m3s, float thirst_m3s,
-                            float height_scale) {
-  std::vector<Lake> lakes =
-      LakeDammer(land, work).lakes(accumulate(land.flow, runoff_m3s), thirst_m3s, height_scale);
-  std::vector<std::uint8_t> settled = work.upheaval.is_outlet;
-  for (const Lake& lake : lakes) {
-    for (const int node : lake.nodes) land.level_m[node] = lake.level_m, settled[node] = 1;
-  }
-  for (const int node : std::views::reverse(land.flow.uphill)) {
-    const int receiver = land.flow.receivers[node];
-    if (settled[receiver] == 0 && work.holds[receiver] != Handiwork::kOldLake)
-      land.level_m[receiver] = std::min(land.level_m[receiver], land.level_m[node]);
-  }
-  land.restore_fall();
-  return lakes;
 }
 
 }  // namespace terrane
