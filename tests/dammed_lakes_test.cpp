@@ -62,22 +62,22 @@ class DammedValley : public testing::Test {
   Handiwork work;
 };
 
-TEST_F(DammedValley, AHighDamDrownsFiftyNodes) {
+TEST_F(DammedValley, AHighDamDrownsThirtyNodes) {
   set(10, 19, 2000);
-  EXPECT_THAT(flood(), testing::ElementsAre(natural_m(70)));
+  EXPECT_THAT(flood(), testing::ElementsAre(natural_m(50)));
 }
 
 TEST_F(DammedValley, AHollowInTheDamIsCutThroughAndHoldsNothingUp) {
   set(10, 19, 2000);
   set(10, 10, 1800);
   set(11, 16, 900);
-  EXPECT_THAT(flood(), testing::ElementsAre(natural_m(70)));
+  EXPECT_THAT(flood(), testing::ElementsAre(natural_m(50)));
 }
 
 TEST_F(DammedValley, TwoBasinsBehindOneDamShareALevel) {
   set(10, 19, 2000);
   set(40, 49, 1000);
-  EXPECT_THAT(flood(), testing::ElementsAre(natural_m(80), natural_m(80)));
+  EXPECT_THAT(flood(), testing::ElementsAre(natural_m(60), natural_m(60)));
 }
 
 TEST_F(DammedValley, ALakeIsNoLowerThanAnOldOneThatItDrainsThrough) {

@@ -6,7 +6,7 @@
 namespace terrane {
 namespace {
 
-constexpr int kMostDrownedNodes = 50;  // of ground that no edit has touched
+constexpr int kMostDrownedNodes = 30;  // of ground that no edit has touched
 constexpr int kMostLiftedNodes = 100;  // of old lakes, whose whole shores move if they rise
 constexpr float kNoLimit = 1e9F;
 
