@@ -61,6 +61,9 @@ std::string text_of(const std::string& world, const Report& report) {
 }  // namespace
 
 void run_check(const Request& request) {
+  // Before the report, which would promise a rescue that is then refused.
+  if (std::error_code unreadable; std::filesystem::exists(request.output, unreadable))
+    throw InputError("{} exists already; choose another name", request.output);
   const std::string damage = damage_of(request.world);
   Report report{{"sound", damage.empty()}, {"backups", Report::array()}};
   for (const Backup& backup : backups_of(request.world))
