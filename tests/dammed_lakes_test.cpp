@@ -26,7 +26,6 @@ class DammedValley : public testing::Test {
     work.upheaval.is_outlet.resize(nodes);
     work.upheaval.is_outlet[floor_at(0)] = 1;
     work.upheaval.captors.assign(nodes, kNoNode);
-    work.upheaval.sill_m.resize(nodes);
     work.holds.resize(nodes);
   }
 
@@ -38,7 +37,6 @@ class DammedValley : public testing::Test {
       land.level_m[node] = level_m;
       work.holds[node] = hold;
       work.upheaval.touched[node] = hold == Handiwork::kOldLake ? 0 : 1;
-      work.upheaval.sill_m[node] = hold == Handiwork::kOldLake ? level_m : 0;
     }
   }
 
@@ -86,26 +84,57 @@ TEST_F(DammedValley, ALakeIsNoLowerThanAnOldOneThatItDrainsThrough) {
   EXPECT_THAT(flood(), testing::ElementsAre(200));
 }
 
+TEST_F(DammedValley, ALakeStopsShortOfALowerOneThatItWouldRaise) {
+  set(5, 9, 105, Handiwork::kOldLake);
+  set(10, 10, 2000);
+  const std::vector<Lake> lakes =
+      dam_lakes(land, work, std::vector<float>(land.mesh.size(), 1), 0.01F, 1);
+  ASSERT_EQ(lakes.size(), 1);
+  EXPECT_EQ(std::ranges::min(lakes[0].nodes), floor_at(10 + kLakeSpacingCells));
+}
+
 TEST_F(DammedValley, AGreatLakeKeepsItsLevel) {
   set(10, 19, 2000);
   set(30, 199, natural_m(30), Handiwork::kOldLake);
   EXPECT_THAT(flood(), testing::ElementsAre(natural_m(30)));
 }
 
-TEST_F(DammedValley, WaterTakesALowPassUnlessAHigherLakeLiesBeyondIt) {
-  set(10, 19, 400);
-  for (int column = 61; column < kColumns; ++column) {
-    land.level_m[floor_at(column)] = 150;
-    land.flow.receivers[floor_at(column)] = column + 1 < kColumns ? floor_at(column + 1) : kNoNode;
+/// The valley's head is a pass, beyond which lower ground falls east.
+class DammedValleyWithAPass : public DammedValley {
+ protected:
+  void open_pass(int pass) {
+    for (int column = pass + 1; column < kColumns; ++column) {
+      land.level_m[floor_at(column)] = 50;
+      land.flow.receivers[floor_at(column)] =
+          column + 1 < kColumns ? floor_at(column + 1) : kNoNode;
+    }
+    work.upheaval.is_outlet[floor_at(kColumns - 1)] = 1;
   }
-  work.upheaval.is_outlet[floor_at(kColumns - 1)] = 1;
-  const auto way_from_the_dam = [&] {
-    return redrain(land.mesh, ordered(land.flow), land.level_m, work.upheaval, 15)
+
+  /// Where the water behind a dam goes.
+  int way_out() {
+    set(10, 19, 900);
+    const Flow old = ordered(land.flow);
+    land.flow = redrain(land.mesh, old, land.level_m, work.upheaval, 15);
+    return redrain(land.mesh, old, land.level_m, with_breaches(land, work, 1), 15)
         .receivers[floor_at(20)];
-  };
-  EXPECT_EQ(way_from_the_dam(), floor_at(21));
-  work.upheaval.sill_m[floor_at(100)] = 150;
-  EXPECT_EQ(way_from_the_dam(), floor_at(19));
+  }
+};
+
+TEST_F(DammedValleyWithAPass, WaterTakesANearPass) {
+  open_pass(70);
+  EXPECT_EQ(way_out(), floor_at(21));
+}
+
+TEST_F(DammedValleyWithAPass, WaterCutsTheDamRatherThanALongCanyon) {
+  open_pass(200);
+  EXPECT_EQ(way_out(), floor_at(19));
+}
+
+TEST_F(DammedValleyWithAPass, WaterShunsAPassThatLeadsToAHigherLake) {
+  open_pass(70);
+  set(71, 80, 165, Handiwork::kOldLake);
+  EXPECT_EQ(way_out(), floor_at(19));
 }
 
 }  // namespace

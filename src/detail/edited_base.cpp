@@ -55,11 +55,6 @@ Base BaseEditor::run(std::span<const Placed> marks) && {
 }
 
 void BaseEditor::drain(Canons& canons) {
-  work_.upheaval.sill_m = per_node(land_.mesh, [&](int, int, int node) {
-    const bool is_sill =
-        work_.upheaval.is_outlet[node] != 0 || work_.holds[node] == Handiwork::kOldLake;
-    return is_sill ? work_.ground_m[node] : 0;
-  });
   // Levels that show a heightmap carve no valleys, so deep cuts would stay as lumps between nodes.
   const bool is_given = base_.source != nullptr && base_.source->supplies(1);
   incise(land_, work_, static_cast<float>(base_.frame.cell_m()), scale_, is_given ? 0.15F : 1);

@@ -9,7 +9,6 @@ namespace terrane {
 namespace {
 
 constexpr float kHabit = 6;  // an old way is kept until another is the root of this times as steep
-constexpr float kSillToll = 10;  // metres of breach that are worth one metre less of flood
 
 class Redrainer {
  public:
@@ -22,15 +21,7 @@ class Redrainer {
         toll_m_(toll_m),
         receivers_(mesh.size(), kNoNode),
         done_(upheaval.is_outlet),
-        offers_(mesh.size(), std::numeric_limits<float>::max()),
-        sill_m_(upheaval.sill_m),
-        foot_m_(heights) {
-    for (const int node : old.uphill) {
-      const int receiver = old.receivers[node];
-      if (upheaval.touched[node] == 0 && upheaval.touched[receiver] == 0)
-        foot_m_[node] = std::min(foot_m_[node], foot_m_[receiver]);
-    }
-  }
+        offers_(mesh.size(), std::numeric_limits<float>::max()) {}
 
   /// Takes the captives, and the ways down from their captors, as settled.
   void pin(const Flow& flow) {
@@ -52,7 +43,7 @@ class Redrainer {
           done_[old_.receivers[node]] == 0)
         continue;
       receivers_[node] = old_.receivers[node];
-      settle(node);
+      done_[node] = 1;
     }
     for (int node = 0; node < mesh_.size(); ++node) {
       if (done_[node] != 0) continue;
@@ -80,22 +71,15 @@ class Redrainer {
 
   void offer(int node, int from, float height_m) {
     const bool is_free = upheaval_.touched[node] != 0 || old_.receivers[node] == from;
-    const float backed_up_m = std::max(0.F, sill_m_[from] - foot_m_[node]);
-    const float price_m = height_m + (is_free ? 0 : toll_m_ + kSillToll * backed_up_m);
+    const float price_m = height_m + (is_free ? 0 : toll_m_);
     if (price_m >= offers_[node]) return;
     offers_[node] = price_m;
     receivers_[node] = from;
     lowest_.emplace(price_m, node);
   }
 
-  void settle(int node) {
-    done_[node] = 1;
-    if (receivers_[node] != kNoNode)
-      sill_m_[node] = std::max(sill_m_[node], sill_m_[receivers_[node]]);
-  }
-
   void finish(int node) {
-    settle(node);
+    done_[node] = 1;
     mesh_.for_each_neighbour(node, [&](int next) {
       if (done_[next] == 0 && !is_captive(next)) offer(next, node, heights_[next]);
     });
@@ -134,8 +118,6 @@ class Redrainer {
   std::vector<int> receivers_;
   std::vector<std::uint8_t> done_;
   std::vector<float> offers_;
-  std::vector<float> sill_m_;  // the highest on a settled node's way down
-  std::vector<float> foot_m_;  // where a node's old way meets changed ground
   std::map<int, std::vector<int>> captives_;
   std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>>
       lowest_;

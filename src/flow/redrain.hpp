@@ -8,13 +8,11 @@ namespace terrane {
 struct Upheaval {
   std::vector<std::uint8_t> touched;  ///< free to drain any way
   std::vector<std::uint8_t> is_outlet;
-  std::vector<int> captors;   ///< a node that must take its water, however far off; or kNoNode
-  std::vector<float> sill_m;  ///< a level that no breach can lower: an old lake's or an outlet's
+  std::vector<int> captors;  ///< a node that must take its water, however far off; or kNoNode
 };
 
 /// Routes water again after part of the ground has changed. A node that is not touched keeps its
-/// receiver, unless that way is dammed by `toll_m` more than another. Dammed water shuns a way out
-/// over a sill that stands higher than itself.
+/// receiver, unless that way is dammed by `toll_m` more than another.
 Flow redrain(const Mesh& mesh, const Flow& old, const std::vector<float>& heights,
              const Upheaval& upheaval, float toll_m);
 

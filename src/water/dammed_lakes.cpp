@@ -38,6 +38,15 @@ class LakeDammer {
     }
   }
 
+  [[nodiscard]] std::vector<Overflow> overflows() const {
+    std::vector<Overflow> overflows;
+    for (const Hollow& hollow : hollows_) {
+      const float level_m = level_when_full(hollow, kNoLimit);
+      if (level_m < kNoLimit) overflows.push_back({level_m, hollow.nodes[0]});
+    }
+    return overflows;
+  }
+
   std::vector<Lake> lakes(const std::vector<float>& inflow_m3s, float thirst_m3s, float scale) {
     std::vector<Lake> lakes;
     for (Hollow& hollow : hollows_) {
@@ -67,17 +76,18 @@ class LakeDammer {
   /// Lists them so that each comes after those that it drains through.
   void find_hollows() {
     std::vector<int> next(spill_m_.size(), -1);
-    std::vector<float> sill_m = work_.upheaval.sill_m;
+    std::vector<float> sill_m(spill_m_.size());  // the highest below each node
     for (const int node : land_.flow.uphill) {
       const int receiver = land_.flow.receivers[node];
       const bool meets_old_lake = work_.holds[receiver] == Handiwork::kOldLake;
       next[node] = next[receiver];
-      sill_m[node] = std::max(sill_m[node], sill_m[receiver]);
+      sill_m[node] =
+          std::max(sill_m[receiver], work_.is_sill(receiver) ? land_.level_m[receiver] : 0);
       if (land_.level_m[node] >= spill_m_[receiver] || work_.upheaval.captors[node] != kNoNode)
         continue;
       spill_m_[node] = spill_m_[receiver];
       if (hollow_of_[receiver] < 0) {
-        hollows_.push_back({node, next[node], sill_m[receiver], {}});
+        hollows_.push_back({node, next[node], sill_m[node], {}});
         next[node] = static_cast<int>(hollows_.size()) - 1;
       }
       Hollow& hollow = hollows_[hollow_of_[node] = next[node]];
@@ -141,7 +151,31 @@ class LakeDammer {
   std::vector<Hollow> hollows_;
 };
 
+/// Waters that touched would all rise to the highest, so a lake silts up where it comes near an old
+/// one or a lower one. What the user dug or painted stays.
+void keep_apart(std::vector<Lake>& lakes, const Watershed& land, const Handiwork& work) {
+  std::vector<std::uint8_t> is_water(land.mesh.size());
+  std::ranges::transform(work.holds, is_water.begin(),
+                         [](Handiwork::Hold hold) { return hold == Handiwork::kOldLake; });
+  std::ranges::stable_sort(lakes, {}, &Lake::level_m);
+  for (Lake& lake : lakes) {
+    std::erase_if(lake.nodes, [&](int node) {
+      bool is_crowded = false;
+      land.mesh.for_each_within(node, kLakeSpacingCells, [&](int near) {
+        is_crowded = is_crowded || (is_water[near] != 0 && land.level_m[near] != lake.level_m);
+      });
+      return is_crowded && work.holds[node] == Handiwork::kUsual;
+    });
+    for (const int node : lake.nodes) is_water[node] = 1;
+  }
+  std::erase_if(lakes, [](const Lake& lake) { return lake.nodes.empty(); });
+}
+
 }  // namespace
+
+std::vector<Overflow> overflows_of(const Watershed& land, const Handiwork& work) {
+  return LakeDammer(land, work).overflows();
+}
 
 std::vector<Lake> dam_lakes(Watershed& land, const Handiwork& work,
                             const std::vector<float>& runoff_m3s, float thirst_m3s,
@@ -158,6 +192,7 @@ std::vector<Lake> dam_lakes(Watershed& land, const Handiwork& work,
       land.level_m[receiver] = std::min(land.level_m[receiver], land.level_m[node]);
   }
   land.restore_fall();
+  keep_apart(lakes, land, work);
   return lakes;
 }
 

@@ -18,8 +18,8 @@ void incise(Watershed& land, const Handiwork& work, float cell_m, float height_s
     return work.raised_m[node] > 0 || work.wear[node] > 0 ? 1.F : 0.F;
   });
   land.level_m = work.ground_m;
-  for (const float lumpiness : {0.2F, 0.06F}) {
-    land.flow = redrain(mesh, old, heights_for_routing(land.level_m, lumpiness), work.upheaval,
+  const auto cut_valleys = [&](float lumpiness, const Upheaval& upheaval) {
+    land.flow = redrain(mesh, old, heights_for_routing(land.level_m, lumpiness), upheaval,
                         15 * height_scale);
     // A river that only crosses the new ground counts for no more than a stream that rises on it,
     // or it would cut through every dam.
@@ -49,7 +49,9 @@ void incise(Watershed& land, const Handiwork& work, float cell_m, float height_s
                    std::min(ground_m, below_m + (20 * height_scale + 0.05F * loose_m) * concavity));
       kept_m[node] = loose_m - (ground_m - land.level_m[node]);
     }
-  }
+  };
+  cut_valleys(0.2F, work.upheaval);
+  cut_valleys(0.06F, with_breaches(land, work, height_scale));
 }
 
 }  // namespace terrane

@@ -22,7 +22,23 @@ struct Handiwork {
     kOldLake,
   };
   std::vector<Hold> holds;
+
+  /// Whether no breach can lower the water there.
+  [[nodiscard]] bool is_sill(int node) const {
+    return upheaval.is_outlet[node] != 0 || holds[node] == kOldLake;
+  }
 };
+
+/// A hollow that would drown too much if it filled to its rim.
+struct Overflow {
+  float level_m;  ///< the highest that its water may stand
+  int pit;
+};
+std::vector<Overflow> overflows_of(const Watershed& land, const Handiwork& work);
+
+/// `work`'s upheaval, with captors that lead each overflow out by the way that is least to dig. Its
+/// lowest pass may lie hundreds of kilometres upstream.
+Upheaval with_breaches(const Watershed& land, const Handiwork& work, float height_scale);
 
 /// Routes `land` again from its old flow, and cuts valleys into raised ground. Sets its levels to
 /// that ground, which may have hollows.
