@@ -55,6 +55,21 @@ TEST_P(Rivers, DoNotHangInTheAirBesideDeeperValleys) {
   EXPECT_LT(highest_m, 60);
 }
 
+TEST_P(Rivers, MeetAtAnAngleAndNeverAlongOneLine) {
+  const World world(recipe_of(GetParam(), {"climate.wetness=2"}));
+  const View view = view_around(world, landmark(world, "mountain_river"), 62.5, 2400);
+  std::map<std::pair<double, double>, std::complex<double>> arrivals;
+  int forks = 0;
+  for_each_step(trace_rivers(world, view), [&](const RiverPoint& from, const RiverPoint& to) {
+    const std::complex<double> step(to.at.x - from.at.x, to.at.y - from.at.y);
+    const auto [first, is_new] = arrivals.try_emplace({to.at.x, to.at.y}, step);
+    if (is_new) return;
+    ++forks;
+    EXPECT_GT(std::abs(std::arg(step / first->second)), 0.07) << to.at.x << ", " << to.at.y;
+  });
+  EXPECT_GT(forks, 500);
+}
+
 TEST_P(Rivers, FavourNoDirectionOfTheGrid) {
   const World world(recipe_of(GetParam()));
   for (const double fold : {4, 8}) {

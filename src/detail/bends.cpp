@@ -6,6 +6,8 @@ namespace {
 constexpr float kShortestSplitPx = 1.1F * kCellPixels;
 constexpr float kWander = 0.21F;         // of a reach's length
 constexpr float kClearanceShare = 0.4F;  // under ½, so two reaches that bend together stay apart
+// No fork closes beyond 14°, or its streams would in time lie along one line, with no room to bend.
+constexpr float kForkHalfTangent = 0.123F;
 
 /// How far the middle of `line` may move sideways, given one other stretch of water. The sign of
 /// `offset` picks the side.
@@ -19,7 +21,7 @@ float clearance(const Segment& line, float offset, const Segment& other) {
   // Each of two reaches that meet keeps to its own side of the line that halves their angle.
   const float half_tangent =
       std::abs(cross(own, arm)) / std::max(1e-6F, length(own) * length(arm) + dot(own, arm));
-  return kClearanceShare * length(own) * half_tangent;
+  return kClearanceShare * length(own) * std::max(0.F, half_tangent - kForkHalfTangent);
 }
 
 /// The Hermite curve's own bulge, and a random wander that dies away in a wide river.

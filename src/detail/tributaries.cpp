@@ -21,6 +21,7 @@ static_assert(kCarveCells + kCourseHops + kGatherHops + 2 <= 64 / kCellPixels);
 
 constexpr float kCrowdedPx = 2;  // no node stands this close to an older channel
 constexpr float kJoinPx = 6;     // nodes this close to an older channel's node drain straight to it
+constexpr float kNarrowestForkCos = 0.94F;  // 20°
 
 enum Role : std::uint8_t {
   kAbsent,
@@ -124,9 +125,24 @@ class Network {
         nearest[node] = std::min(squared, nearest[node]);
       });
     }
+    const auto may_join = [&](int node) {
+      return target[node] != kNoNode && roles_[node] == kSlope &&
+             level_m_[target[node]] <= level_m_[node];
+    };
+    // Two links along one line would leave each other no room to bend, at any finer level.
+    const auto is_shadowed = [&](int node) {
+      const Vec2 goal = position(target[node]);
+      bool shadowed = false;
+      mesh_.for_each_within(node, 1, [&](int other) {
+        shadowed = shadowed || (target[other] == target[node] && nearest[other] < nearest[node] &&
+                                may_join(other) &&
+                                dot(position(node) - goal, position(other) - goal) >
+                                    kNarrowestForkCos * std::sqrt(nearest[node] * nearest[other]));
+      });
+      return shadowed;
+    };
     for (int node = 0; node < mesh_.size(); ++node) {
-      if (target[node] == kNoNode || roles_[node] != kSlope) continue;
-      if (level_m_[target[node]] > level_m_[node]) continue;
+      if (!may_join(node) || is_shadowed(node)) continue;
       receivers_[node] = target[node];
       if (older(target[node]).wet()) water_.add(link(node));
     }
