@@ -57,5 +57,17 @@ TEST(Distance, IsFarWhereThereIsNoContour) {
   EXPECT_LT(range_of(signed_distance(Grid(5, 7, 0))).most, -1e4);
 }
 
+TEST(Regions, JoinBySidesAndAreNumberedInReadingOrder) {
+  const std::array<std::string_view, 5> numbers{"0.0.111", "0.0...1", "000.2.1", "...1..1",
+                                                "3.11111"};
+  const Regions regions = positive_regions(
+      tabulate(7, 5, [&](int x, int y) { return numbers.at(y)[x] == '.' ? 0.F : 1.F; }));
+  EXPECT_EQ(regions.count, 4);
+  for_each_pixel(regions.index.rect(), [&](int x, int y) {
+    const char number = numbers.at(y)[x];
+    EXPECT_EQ(regions.index(x, y), number == '.' ? -1 : number - '0') << x << ", " << y;
+  });
+}
+
 }  // namespace
 }  // namespace terrane

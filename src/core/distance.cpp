@@ -10,7 +10,6 @@ namespace {
 
 constexpr float kFar = 1e5F;  // pixels; stands for "no contour found"
 constexpr int kNearPx = 3;    // within this, the gaps between crossings would show
-constexpr std::array<std::pair<int, int>, 4> kSides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
 bool crosses(float from, float to) { return (from > 0) != (to > 0); }
 
@@ -126,19 +125,26 @@ Grid signed_distance(const Grid& field) {
 Regions positive_regions(const Grid& field) {
   Regions regions{GridOf<int>(field.width(), field.height(), -1), 0};
   std::vector<std::pair<int, int>> open;
-  const auto claim = [&](int x, int y) {
-    if (x < 0 || y < 0 || x >= field.width() || y >= field.height()) return;
-    if (field(x, y) <= 0 || regions.index(x, y) >= 0) return;
-    regions.index(x, y) = regions.count;
-    open.emplace_back(x, y);
+  const auto is_free = [&](int x, int y) { return field(x, y) > 0 && regions.index(x, y) < 0; };
+  // Whole runs of a row at a time, which is several times quicker than pixel by pixel.
+  const auto claim_run = [&](int x, int y) {
+    int left = x;
+    while (left > 0 && is_free(left - 1, y)) --left;
+    int right = left;
+    while (right < field.width() && is_free(right, y)) regions.index(right++, y) = regions.count;
+    for (const int row : {y - 1, y + 1}) {
+      for (int column = left; column < right && row >= 0 && row < field.height(); ++column) {
+        if (is_free(column, row) && (column == left || !is_free(column - 1, row)))
+          open.emplace_back(column, row);
+      }
+    }
   };
   for_each_pixel(field.rect(), [&](int x, int y) {
-    claim(x, y);
-    if (open.empty()) return;
-    while (!open.empty()) {
+    if (!is_free(x, y)) return;
+    for (open.emplace_back(x, y); !open.empty();) {
       const auto [column, row] = open.back();
       open.pop_back();
-      for (const auto& [dx, dy] : kSides) claim(column + dx, row + dy);
+      if (is_free(column, row)) claim_run(column, row);
     }
     ++regions.count;
   });

@@ -199,11 +199,13 @@ double Town::radius_m() const {
 }
 
 double Town::edge_m(double degrees) const {
-  const double ragged = 0.08 * heading(5 * degrees + seed["ragged"].between(0, 360, 0)).y +
-                        0.04 * heading(9 * degrees + seed["ragged"].between(0, 360, 1)).y;
+  const auto ragged = [&] {
+    return 0.08 * heading(5 * degrees + seed["ragged"].between(0, 360, 0)).y +
+           0.04 * heading(9 * degrees + seed["ragged"].between(0, 360, 1)).y;
+  };
   return radius_m() * (1 + 0.13 * heading(2 * degrees + seed.between(0, 360, 2)).y +
                        0.07 * heading(3 * degrees + seed.between(0, 360, 3)).y +
-                       (population < kRingedFrom ? ragged : 0));
+                       (population < kRingedFrom ? ragged() : 0));
 }
 
 Path Town::outline() const {
