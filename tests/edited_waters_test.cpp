@@ -101,6 +101,26 @@ TEST_P(EditedWaters, ATarnOnAHillOverARiverDoesNotLiftTheLandUpstream) {
   }
 }
 
+TEST_P(EditedWaters, ASmallRangeOverARiverLeavesNoneInTheAir) {
+  const WorldPoint near = great_river().second;
+  const View view = view_around(plain, near, 2000, 150);
+  for (int i = 0; i < 8; ++i) {
+    const Seed draw = Seed()["ranges"][i];
+    const WorldPoint at = near + WorldPoint{draw.between(-4e4, 4e4, 0), draw.between(-4e4, 4e4, 1)};
+    const WorldPoint half{draw.between(-5e4, 5e4, 2), draw.between(-5e4, 5e4, 3)};
+    const World world =
+        with(plain,
+             {mark_of(Tool::kRange, 11000, {at + half, at + WorldPoint{-half.x, -half.y}}, 2200)});
+    const Grid after = ground_of(world, view);
+    float most_m = 0;
+    for_each_step(trace_rivers(world, view), [&](const RiverPoint& point, const RiverPoint&) {
+      const Vec2 pixel = in_pixels(view, point.at);
+      most_m = std::max(most_m, point.level_m - after.sample(pixel));
+    });
+    EXPECT_LT(most_m, 300) << i;
+  }
+}
+
 TEST_P(EditedWaters, PondsSideBySideEachKeepOneLevel) {
   constexpr int kPonds = 6;
   const auto centre = [&](int i) { return site + WorldPoint{260.0 * i, 0}; };

@@ -38,6 +38,18 @@ void back_up(LiftedStreams& streams, const Filling& filling, const Patch& patch)
     const auto found = raised.find(key_of(at, patch.area));
     return found == raised.end() ? old_m : found->second;
   };
+  std::multimap<NodeKey, const Reach*> arriving;
+  for (const Reach& reach : patch.reaches) {
+    if (!streams.dried.contains(reach.id))
+      arriving.emplace(key_of(reach.line.to, patch.area), &reach);
+  }
+  // A stream from high ground falls to the river that it joins, and must not lift that.
+  const auto lowest_arriving_m = [&](Vec2 at) {
+    float lowest_m = std::numeric_limits<float>::max();
+    for (auto [next, end] = arriving.equal_range(key_of(at, patch.area)); next != end; ++next)
+      lowest_m = std::min(lowest_m, now_m(next->second->line.from, next->second->from_level_m));
+    return lowest_m;
+  };
   for (bool changed = true; std::exchange(changed, false);) {
     const auto raise = [&](Vec2 at, float old_m, float wanted_m) {
       if (wanted_m <= now_m(at, old_m)) return;
@@ -57,8 +69,7 @@ void back_up(LiftedStreams& streams, const Filling& filling, const Patch& patch)
       const float lift_m = patch.clay.ground_m.sample(to) - patch.before_m.sample(to);
       if (raised.contains(key_of(from, patch.area)))
         raise(to, reach.to_level_m,
-              std::min(now_m(from, reach.from_level_m),
-                       std::max(pond_m(to), reach.to_level_m + lift_m)));
+              std::min(lowest_arriving_m(to), std::max(pond_m(to), reach.to_level_m + lift_m)));
     }
   }
 }
