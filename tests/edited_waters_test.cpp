@@ -1,6 +1,7 @@
 // How rivers, lakes and rain follow edits.
 #include <gtest/gtest.h>
 
+#include "people/locality.hpp"
 #include "river_checks.hpp"
 #include "sculpting_support.hpp"
 #include "world/query.hpp"
@@ -118,6 +119,15 @@ TEST_P(EditedWaters, ASmallRangeOverARiverLeavesNoneInTheAir) {
       most_m = std::max(most_m, point.level_m - after.sample(pixel));
     });
     EXPECT_LT(most_m, 300) << i;
+    const PixelRect area = Locality::area_over(world.frame(), 0, view.window());
+    const std::vector<Reach> reaches = world.pyramid().cover(0, area).reaches(area, 2000);
+    for (const Reach& gully : reaches) {
+      const auto river = std::ranges::find_if(reaches, [&](const Reach& reach) {
+        return reach.wet() && reach.line.from == gully.line.to;
+      });
+      if (!gully.wet() && river != reaches.end())
+        EXPECT_LT(gully.to_level_m, river->from_level_m + 100) << i;
+    }
   }
 }
 

@@ -74,6 +74,20 @@ void back_up(LiftedStreams& streams, const Filling& filling, const Patch& patch)
   }
 }
 
+std::map<NodeKey, float> gorges_of(const LiftedStreams& streams, const Patch& patch) {
+  std::map<NodeKey, float> gorges_m;
+  for (const Reach& reach : patch.reaches) {
+    const Vec2 at = reach.line.from;
+    if (streams.dried.contains(reach.id) ||
+        patch.clay.ground_m.sample(at) <= patch.before_m.sample(at))
+      continue;
+    const auto lifted = streams.level_m.find(key_of(at, patch.area));
+    gorges_m[key_of(at, patch.area)] =
+        lifted == streams.level_m.end() ? reach.from_level_m : lifted->second;
+  }
+  return gorges_m;
+}
+
 }  // namespace
 
 bool may_pond(const Placed& placed) {
@@ -88,16 +102,18 @@ bool may_pond(const Placed& placed) {
 
 Ponds ponds_of(const Placed& placed, const Patch& patch) {
   if (patch.reaches.empty() && placed.tool() != Tool::kLake) return {};
-  Ponds ponds{patch.area, {}, {}, lifted_streams(patch)};
+  Ponds ponds{patch.area, {}, {}, lifted_streams(patch), {}};
   Filling filling = fill_hollows(placed, patch, ponds.streams);
-  if (range_of(filling.level_m).most == Ponds::kNone) return ponds;
-  // A stream that feeds a pond is not buried.
-  if (filling.is_fed && placed.mark->family() == Family::kBrush &&
-      placed.tool() != Tool::kMountains)
-    ponds.streams = {};
-  back_up(ponds.streams, filling, patch);
-  ponds.nearest_m = nearest_levels_m(filling, patch.shore_px);
-  ponds.level_m = std::move(filling.level_m);
+  if (range_of(filling.level_m).most != Ponds::kNone) {
+    // A stream that feeds a pond is not buried.
+    if (filling.is_fed && placed.mark->family() == Family::kBrush &&
+        placed.tool() != Tool::kMountains)
+      ponds.streams = {};
+    back_up(ponds.streams, filling, patch);
+    ponds.nearest_m = nearest_levels_m(filling, patch.shore_px);
+    ponds.level_m = std::move(filling.level_m);
+  }
+  ponds.gorges_m = gorges_of(ponds.streams, patch);
   return ponds;
 }
 

@@ -15,6 +15,7 @@ struct Ponds {
   Grid level_m;           ///< for each pixel; kNone on dry land. Empty if there are no ponds.
   Grid nearest_m;         ///< the level for each cell that is nearer to a pond than to older water
   LiftedStreams streams;  ///< with those that the ponds back up
+  std::map<NodeKey, float> gorges_m;  ///< the levels of the streams that still run in raised ground
 };
 
 /// A gentle swell is cut through by its streams, and holds no water.

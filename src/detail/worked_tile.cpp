@@ -80,6 +80,12 @@ class TileWorker {
 
   void add(const Ponds& ponds) {
     add(ponds.streams);
+    for (const Reach& reach : tile_.reaches) {
+      const auto gorge = ponds.gorges_m.find(key_of(reach.line.to, own_));
+      if (gorge == ponds.gorges_m.end()) continue;
+      float& level_m = mouths_m_.try_emplace(reach.id, reach.to_level_m).first->second;
+      level_m = std::max(level_m, gorge->second);
+    }
     if (ponds.level_m.empty()) return;
     for_each_pixel(ponds.area.clipped(patch_.area), [&](int x, int y) {
       const float level_m = ponds.level_m(x - ponds.area.left, y - ponds.area.top);
@@ -159,6 +165,9 @@ class TileWorker {
       if (reach.wet()) continue;
       reach.from_level_m += change_at(reach.line.from);
       reach.to_level_m += change_at(reach.line.to);
+      // Left hanging over a gorge, it would have a spur built up under it.
+      if (const auto mouth = mouths_m_.find(reach.id); mouth != mouths_m_.end())
+        reach.to_level_m = std::min(reach.to_level_m, mouth->second);
       reach.from_level_m = std::max(reach.from_level_m, reach.to_level_m);
     }
     std::erase_if(tile_.pools, [&](const Reach& pool) {
@@ -217,6 +226,7 @@ class TileWorker {
   Tile& tile_;
   ByteGrid flipped_;
   std::set<std::uint64_t> dried_;
+  std::map<std::uint64_t, float> mouths_m_;  // of the reaches that end in a gorge
 };
 
 }  // namespace
