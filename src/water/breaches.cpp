@@ -1,4 +1,4 @@
-// Least-cost breaching (Lindsay and Dhun 2015), for hollows that are too large to fill.
+// Least-cost breaching, for hollows that are too large to fill.
 #include <unordered_map>
 
 #include "water/reworking.hpp"

@@ -154,6 +154,20 @@ const sculpted = ({ upland, scale }) => [
   view('closest', upland, 20),
 ];
 
+/** Small ranges across a river, which it must cut through while its tributaries rise. */
+function gorges([x, y], radius) {
+  const range = (turn) => ({
+    op: 'add',
+    kind: 'range',
+    width: 2 * radius,
+    points: [-5, 5].map((along) => [
+      x + radius * (along * Math.cos(turn) + 2 * turn - 2),
+      y + radius * along * Math.sin(turn),
+    ]),
+  });
+  return [...[0, 1, 2].map(range), view(`gorges-${radius}`, [x, y], 10 * radius, 300)];
+}
+
 function peopled({ world, places }) {
   const items = JSON.parse(terrane('items', world, '--json'));
   const first = (name) => items.find((item) => item.kind === 'pin' && item.class === name);
@@ -284,16 +298,18 @@ await save(
     '--set',
     'latitude.south=-60',
   ],
-  ({ upland }) => [
+  ({ upland, places }) => [
     {
       op: 'biomes',
       biomes: [{ name: 'Ash wastes', colour: '#6b5560', rules: { height_m: { above: 900 } } }],
     },
-    ...unusual,
     { op: 'set', key: 'climate.spin', value: 'westward' },
     { op: 'set', key: 'rivers.spring_height', value: 200 },
     view('upland', upland, 8000),
+    ...gorges(Object.fromEntries(places).mountain_river, 1400),
+    ...gorges(Object.fromEntries(places).largest_mouth, 11000),
   ],
+  { prepare: (world) => apply(world, unusual) },
 );
 await save('flat', [...empty, '--mode', 'flat', '--size', '60x40km'], sculpted);
 await save(
