@@ -126,7 +126,7 @@ Regions positive_regions(const Grid& field) {
   Regions regions{GridOf<int>(field.width(), field.height(), -1), 0};
   std::vector<std::pair<int, int>> open;
   const auto is_free = [&](int x, int y) { return field(x, y) > 0 && regions.index(x, y) < 0; };
-  // Whole runs of a row at a time, which is several times quicker than pixel by pixel.
+  // Whole runs of a row at a time, so that few pixels pass through `open`.
   const auto claim_run = [&](int x, int y) {
     int left = x;
     while (left > 0 && is_free(left - 1, y)) --left;

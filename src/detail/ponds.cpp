@@ -31,13 +31,15 @@ Grid nearest_levels_m(const Filling& filling, const Grid& shore_px) {
   return levels;
 }
 
+float lifted_m(const LiftedStreams& streams, const Patch& patch, Vec2 at, float old_m) {
+  const auto found = streams.level_m.find(key_of(at, patch.area));
+  return found == streams.level_m.end() ? old_m : found->second;
+}
+
 /// Streams rise to a pond's level, and leave it over its bank.
 void back_up(LiftedStreams& streams, const Filling& filling, const Patch& patch) {
   std::map<NodeKey, float>& raised = streams.level_m;
-  const auto now_m = [&](Vec2 at, float old_m) {
-    const auto found = raised.find(key_of(at, patch.area));
-    return found == raised.end() ? old_m : found->second;
-  };
+  const auto now_m = [&](Vec2 at, float old_m) { return lifted_m(streams, patch, at, old_m); };
   std::multimap<NodeKey, const Reach*> arriving;
   for (const Reach& reach : patch.reaches) {
     if (!streams.dried.contains(reach.id))
@@ -81,9 +83,7 @@ std::map<NodeKey, float> gorges_of(const LiftedStreams& streams, const Patch& pa
     if (streams.dried.contains(reach.id) ||
         patch.clay.ground_m.sample(at) <= patch.before_m.sample(at))
       continue;
-    const auto lifted = streams.level_m.find(key_of(at, patch.area));
-    gorges_m[key_of(at, patch.area)] =
-        lifted == streams.level_m.end() ? reach.from_level_m : lifted->second;
+    gorges_m[key_of(at, patch.area)] = lifted_m(streams, patch, at, reach.from_level_m);
   }
   return gorges_m;
 }
