@@ -1,6 +1,7 @@
 // How rivers, lakes and rain follow edits.
 #include <gtest/gtest.h>
 
+#include "detail/edited_rivers.hpp"
 #include "people/locality.hpp"
 #include "river_checks.hpp"
 #include "sculpting_support.hpp"
@@ -125,8 +126,8 @@ TEST_P(EditedWaters, ASmallRangeOverARiverLeavesNoneInTheAir) {
       const auto river = std::ranges::find_if(reaches, [&](const Reach& reach) {
         return reach.wet() && reach.line.from == gully.line.to;
       });
-      if (!gully.wet() && river != reaches.end())
-        EXPECT_LT(gully.to_level_m, river->from_level_m + 100) << i;
+      if (gully.wet() || river == reaches.end()) continue;
+      EXPECT_LT(gully.to_level_m, river->from_level_m + 100) << i;
     }
   }
 }
@@ -189,6 +190,61 @@ TEST_P(EditedWaters, ARiverThatWouldClimbCutsThroughAndIsReported) {
   EXPECT_LT(query(world, conflicts[0].at).elevation_m,
             query(plain, conflicts[0].at).elevation_m - 200);
   EXPECT_TRUE(plain.conflicts().empty());
+}
+
+TEST_P(EditedWaters, ALakeOutlastsARiverDrawnIntoItThroughItOrOutOfIt) {
+  const auto [river, middle] = great_river();
+  const WorldPoint down{river.from_heading.x * 50000.0, river.from_heading.y * -50000.0};
+  const WorldPoint above = middle + WorldPoint{-down.x, -down.y};
+  const World painted = with(plain, {mark_of(Tool::kLake, 20000, {middle})});
+  const View view = view_around(plain, middle, 1000, 200);
+  const double share = share_of(layer_of(painted, view, "water"), kLakeWater);
+  const std::optional<float> level_m = query(painted, middle, 1000).water_level_m;
+  ASSERT_TRUE(level_m);
+  for (const Path& line :
+       {Path{above, middle}, Path{above, middle, middle + down}, Path{middle, middle + down}}) {
+    const World world = with(painted, {river_of(line, "Drawn")});
+    EXPECT_NEAR(share_of(layer_of(world, view, "water"), kLakeWater), share, 0.1 * share);
+    EXPECT_EQ(query(world, middle + WorldPoint{down.y / 10, -down.x / 10}, 1000).water_level_m,
+              level_m);
+    const River drawn = named(world, view, "Drawn").at(0);
+    if (line.back() == middle) {
+      EXPECT_EQ(drawn.ends, RiverEnd::kLake);
+    } else if (line.front() == middle) {
+      EXPECT_EQ(drawn.points.front().level_m, level_m);
+    }
+    expect_sound_rivers(world, view);
+  }
+}
+
+TEST_P(EditedWaters, WaterStepsUpOnlyAtADrawnRiversEndAndThatIsReported) {
+  for (int trial = 0; trial < 14; ++trial) {
+    const auto point = [&](int i) {
+      const Seed draw = Seed()[trial][i];
+      return site + WorldPoint{draw.between(-2e5F, 2e5F, 0), draw.between(-2e5F, 2e5F, 1)};
+    };
+    const World world = with(plain, {mark_of(Tool::kRange, 40000, {point(0), point(1)}),
+                                     mark_of(Tool::kRift, 40000, {point(2), point(3)}),
+                                     river_of({point(4), point(5), point(6)}, "Drawn")});
+    std::map<std::pair<float, float>, const Reach*> leaving;
+    for (const Reach& reach : world.base().reaches)
+      leaving[{reach.line.from.x, reach.line.from.y}] = &reach;
+    const bool is_reported = std::ranges::any_of(world.conflicts(), [](const Conflict& conflict) {
+      return conflict.message.find("below the water") != std::string::npos;
+    });
+    float end_step_m = 0;
+    for (const Reach& reach : world.base().reaches) {
+      const auto next = leaving.find({reach.line.to.x, reach.line.to.y});
+      if (next == leaving.end()) continue;
+      const float step_m = next->second->from_level_m - reach.to_level_m;
+      if (reach.mark != 0 && next->second->mark == 0) {
+        end_step_m = step_m;
+      } else {
+        EXPECT_LE(step_m, 0) << trial;
+      }
+    }
+    EXPECT_EQ(is_reported, end_step_m > least_conflict_m(2000)) << trial;
+  }
 }
 
 TEST_P(EditedWaters, ARiverThatLoopsOrLeavesTheWorldIsReported) {

@@ -47,6 +47,10 @@ class BaseEditor {
   void keep_deltas(const std::vector<Canon>& canons);
   void renew_climate();
   void drain(Canons& canons);
+  void cut_valleys();
+  [[nodiscard]] std::vector<Lake> fill_hollows();
+  [[nodiscard]] std::vector<Lake> lakes_without_drawn_rivers();
+  void keep_on_the_way(std::vector<Lake>& lakes, const Canons& canons);
   void sink_wanted_lakes();
   void level_joined_waters();
   void flood(const std::vector<Lake>& lakes);

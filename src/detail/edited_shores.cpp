@@ -128,7 +128,7 @@ void BaseEditor::level_joined_waters() {
           if (land_.level_m[node] == old_m) land_.level_m[node] = std::max(old_m, new_m);
         });
   });
-  land_.restore_fall();
+  restore_fall(land_, work_);
   for (Reach& pool : base_.pools) {
     const int x = floor_to_int(pool.line.from.x / kCellPixels);
     const int y = floor_to_int(pool.line.from.y / kCellPixels);

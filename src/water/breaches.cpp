@@ -52,7 +52,7 @@ class Breacher {
 
  private:
   [[nodiscard]] bool is_barred(int node, float level_m) const {
-    return work_.upheaval.captors[node] != kNoNode || work_.upheaval.is_outlet[node] != 0 ||
+    return work_.is_bank(node) || work_.upheaval.is_outlet[node] != 0 ||
            (work_.is_sill(node) && land_.level_m[node] > level_m);
   }
 

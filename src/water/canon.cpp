@@ -56,6 +56,15 @@ int node_under(const Mesh& mesh, Vec2 at) {
                       std::clamp(floor_to_int(at.y / kCellPixels), 0, mesh.rows() - 1));
 }
 
+/// The surface of any lake whose bed or shore is at a point, or else 0.
+float lake_level_m(const Watershed& land, const Handiwork& work, Vec2 at) {
+  float level_m = 0;
+  land.mesh.for_each_within(node_under(land.mesh, at), 1, [&](int node) {
+    if (work.holds[node] == Handiwork::kOldLake) level_m = std::max(level_m, land.level_m[node]);
+  });
+  return level_m;
+}
+
 /// The nearest node ahead of a line's end.
 int exit_for(const Mesh& mesh, const Lines& lines, const std::vector<Vec2>& line) {
   const Vec2 end = line.back();
@@ -132,19 +141,16 @@ std::vector<int> Canons::captors(int nodes) const {
   return exits;
 }
 
-void Canons::settle(std::vector<float>& level_m, const Grid& ground_m) {
-  const auto level_beyond = [&](const Canon& canon) -> float& {
-    return canon.joins ? level_at(*canon.joins) : level_m[canon.exit];
-  };
+void Canons::settle(Watershed& land, Handiwork& work, const Grid& ground_m) {
   for (Canon& canon : canons_) {
-    canon.level_m.clear();
     for (const Vec2 at : canon.line)
-      canon.level_m.push_back(std::max(0.F, ground_m.sample(at * 0.5F)));
+      canon.level_m.push_back(std::max(lake_level_m(land, work, at), ground_m.sample(at * 0.5F)));
   }
   for (const auto& [node, place] : banks_) {
     float& bed_m = level_at(place);
-    bed_m = std::min(bed_m, std::max(0.F, level_m[node]));
+    bed_m = std::min(bed_m, std::max(0.F, land.level_m[node]));
   }
+  std::map<int, float> exits_m;
   for (Canon& canon : std::views::reverse(canons_)) {
     for (std::size_t i = 1; i < canon.line.size(); ++i) {
       const float cut_m = canon.level_m[i] - canon.level_m[i - 1];
@@ -152,24 +158,28 @@ void Canons::settle(std::vector<float>& level_m, const Grid& ground_m) {
         canon.deepest_cut_m = cut_m, canon.deepest_at = canon.line[i];
       canon.level_m[i] = std::min(canon.level_m[i], canon.level_m[i - 1]);
     }
-    float& next_m = level_beyond(canon);
+    float& next_m = canon.joins
+                        ? level_at(*canon.joins)
+                        : exits_m.try_emplace(canon.exit, land.level_m[canon.exit]).first->second;
     next_m = std::min(next_m, canon.level_m.back());
   }
-  for (Canon& canon : canons_) canon.level_m.back() = level_beyond(canon);
+  for (Canon& canon : canons_)
+    canon.level_m.back() = canon.joins ? level_at(*canon.joins) : exits_m[canon.exit];
+  for (const auto& [node, place] : banks_) work.drawn_m[node] = level_at(place);
+  cut_outlets(land, work, exits_m);
+  notch_banks(land, work);
 }
 
-void Canons::notch_banks(Watershed& land) const {
+void Canons::notch_banks(Watershed& land, const Handiwork& work) const {
   if (banks_.empty()) return;
   std::vector<float> drops_m(land.mesh.size());
   for (const int node : land.flow.uphill) {
     const int receiver = land.flow.receivers[node];
-    const auto bank = banks_.find(node);
-    if (bank == banks_.end() && drops_m[receiver] == 0) continue;
-    const float below_m = bank == banks_.end()
-                              ? land.level_m[receiver]
-                              : canons_[bank->second.canon].level_m[bank->second.point];
+    const bool is_bank = work.is_bank(node);
+    if ((!is_bank && drops_m[receiver] == 0) || work.holds[node] == Handiwork::kOldLake) continue;
+    const float below_m = is_bank ? work.drawn_m.at(node) : land.level_m[receiver];
     const float fall_m = std::max(0.F, land.level_m[node] - below_m);
-    const float step_m = bank == banks_.end() ? std::min(fall_m, drops_m[receiver]) : fall_m;
+    const float step_m = is_bank ? fall_m : std::min(fall_m, drops_m[receiver]);
     const float drop_m = 0.85F * step_m * (1 - portable_pow(land.area_cells[node] + 1, -0.6F)) - 5;
     land.level_m[node] -= drops_m[node] = std::max(0.F, drop_m);
   }

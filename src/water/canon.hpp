@@ -8,7 +8,7 @@
 
 #include "water/params.hpp"
 #include "water/reach.hpp"
-#include "water/watershed.hpp"
+#include "water/reworking.hpp"
 
 namespace terrane {
 
@@ -51,13 +51,9 @@ class Canons {
   /// For each node, the exit that takes its water, or kNoNode.
   [[nodiscard]] std::vector<int> captors(int nodes) const;
 
-  /// Each river stays as low as any ground that it has passed, and lowers its exit to that.
+  /// Each river stays as low as any ground or lake that it has passed, and cuts its way on to that.
   /// `ground_m` has one pixel for every two of level 0.
-  void settle(std::vector<float>& level_m, const Grid& ground_m);
-
-  /// Where a river has cut down, so do its tributaries, which gives its valley spurs and side
-  /// valleys.
-  void notch_banks(Watershed& land) const;
+  void settle(Watershed& land, Handiwork& work, const Grid& ground_m);
 
   /// Turns the reach of a node, if it is on a bank, to end on the river.
   void turn(Reach& reach, int node) const;
@@ -68,6 +64,10 @@ class Canons {
                    float cell_m, const WaterParams& params) const;
 
  private:
+  /// Where a river has cut down, so do its tributaries, which gives its valley spurs and side
+  /// valleys.
+  void notch_banks(Watershed& land, const Handiwork& work) const;
+
   [[nodiscard]] float& level_at(CanonPoint at) { return canons_[at.canon].level_m[at.point]; }
 
   std::vector<Canon> canons_;        // longest first

@@ -76,15 +76,12 @@ class LakeDammer {
   /// Lists them so that each comes after those that it drains through.
   void find_hollows() {
     std::vector<int> next(spill_m_.size(), -1);
-    std::vector<float> sill_m(spill_m_.size());  // the highest below each node
+    const std::vector<float> sill_m = sills_m(land_, work_);
     for (const int node : land_.flow.uphill) {
       const int receiver = land_.flow.receivers[node];
       const bool meets_old_lake = work_.holds[receiver] == Handiwork::kOldLake;
       next[node] = next[receiver];
-      sill_m[node] =
-          std::max(sill_m[receiver], work_.is_sill(receiver) ? land_.level_m[receiver] : 0);
-      if (land_.level_m[node] >= spill_m_[receiver] || work_.upheaval.captors[node] != kNoNode)
-        continue;
+      if (land_.level_m[node] >= spill_m_[receiver] || work_.is_bank(node)) continue;
       spill_m_[node] = spill_m_[receiver];
       if (hollow_of_[receiver] < 0) {
         hollows_.push_back({node, next[node], sill_m[node], {}});
@@ -188,10 +185,11 @@ std::vector<Lake> dam_lakes(Watershed& land, const Handiwork& work,
   }
   for (const int node : std::views::reverse(land.flow.uphill)) {
     const int receiver = land.flow.receivers[node];
-    if (settled[receiver] == 0 && work.holds[receiver] != Handiwork::kOldLake)
+    if (settled[receiver] == 0 && work.holds[receiver] != Handiwork::kOldLake &&
+        !work.is_bank(node))
       land.level_m[receiver] = std::min(land.level_m[receiver], land.level_m[node]);
   }
-  land.restore_fall();
+  restore_fall(land, work);
   keep_apart(lakes, land, work);
   return lakes;
 }

@@ -31,7 +31,7 @@ void incise(Watershed& land, const Handiwork& work, float cell_m, float height_s
       const float loose_m = loose_share * work.raised_m[node] +
                             work.wear[node] * std::max(0.F, ground_m - work.raised_m[node]);
       const int receiver = land.flow.receivers[node];
-      const bool is_free = work.upheaval.captors[node] == kNoNode;
+      const bool is_free = !work.is_bank(node);
       const float below_m = is_free ? land.level_m[receiver] : 0;
       // Of the loose ground, a river keeps what its steady slope has built up from downstream.
       const float concavity = portable_pow(cells[node], -0.56F);
@@ -52,6 +52,39 @@ void incise(Watershed& land, const Handiwork& work, float cell_m, float height_s
   };
   cut_valleys(0.2F, work.upheaval);
   cut_valleys(0.06F, with_breaches(land, work, height_scale));
+}
+
+std::vector<float> sills_m(const Watershed& land, const Handiwork& work) {
+  std::vector<float> sill_m(land.mesh.size());
+  for (const int node : land.flow.uphill) {
+    const int receiver = land.flow.receivers[node];
+    const auto drawn = work.is_bank(node) ? work.drawn_m.find(node) : work.drawn_m.end();
+    sill_m[node] =
+        drawn != work.drawn_m.end()
+            ? drawn->second
+            : std::max(sill_m[receiver], work.is_sill(receiver) ? land.level_m[receiver] : 0);
+  }
+  return sill_m;
+}
+
+void cut_outlets(Watershed& land, const Handiwork& work, const std::map<int, float>& outlets_m) {
+  if (outlets_m.empty()) return;
+  const std::vector<float> sill_m = sills_m(land, work);
+  for (const auto& [outlet, level_m] : outlets_m) {
+    for (int node = outlet; node != kNoNode; node = land.flow.receivers[node]) {
+      if (work.holds[node] != Handiwork::kOldLake)
+        land.level_m[node] = std::min(land.level_m[node], std::max(level_m, sill_m[node]));
+      if (work.is_bank(node)) break;
+    }
+  }
+}
+
+void restore_fall(Watershed& land, const Handiwork& work) {
+  for (const int node : land.flow.uphill) {
+    land.level_m[node] =
+        std::max(land.level_m[node], work.is_bank(node) ? work.drawn_m.at(node)
+                                                        : land.level_m[land.flow.receivers[node]]);
+  }
 }
 
 }  // namespace terrane

@@ -1,6 +1,8 @@
 // How water works on ground that the user has changed, and on no other.
 #pragma once
 
+#include <map>
+
 #include "flow/redrain.hpp"
 #include "water/lakes.hpp"
 
@@ -16,12 +18,16 @@ struct Handiwork {
 
   enum Hold : std::uint8_t {
     kUsual,
-    kDry,     ///< a hollow here is breached: it is smoothed ground, or a drawn river's end
+    kDry,     ///< a hollow here is breached: it is smoothed ground
     kWanted,  ///< a hollow here fills to the brim
     kSunken,  ///< below sea level, so there is a lake however dry the land
     kOldLake,
   };
   std::vector<Hold> holds;
+  /// For the nodes that drain into a drawn river, its level there.
+  std::map<int, float> drawn_m;
+
+  [[nodiscard]] bool is_bank(int node) const { return upheaval.captors[node] != kNoNode; }
 
   /// Whether no breach can lower the water there.
   [[nodiscard]] bool is_sill(int node) const {
@@ -45,6 +51,15 @@ Upheaval with_breaches(const Watershed& land, const Handiwork& work, float heigh
 /// Only `loose_share` of the raised ground can be cut.
 void incise(Watershed& land, const Handiwork& work, float cell_m, float height_scale,
             float loose_share);
+
+/// For each node, the highest water on its way down that no breach can lower.
+std::vector<float> sills_m(const Watershed& land, const Handiwork& work);
+
+/// Cuts the way down from some nodes to the levels given for them, as far as sills allow.
+void cut_outlets(Watershed& land, const Handiwork& work, const std::map<int, float>& outlets_m);
+
+/// Raises whatever has come to lie below the water that it drains into.
+void restore_fall(Watershed& land, const Handiwork& work);
 
 /// Fills the hollows with lakes, or breaches them, so that levels never rise downstream. A lake is
 /// no larger than its inflow can keep up, at `thirst_m3s` for each node.

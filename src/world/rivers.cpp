@@ -98,7 +98,8 @@ class ShoreCutter {
       finish(points, stations[first].by_sea ? RiverEnd::kSea : RiverEnd::kLake);
       if (end < stations.size()) points.push_back(shore_between(stations[end - 1], stations[end]));
     }
-    finish(points, course.ends);
+    const bool ends_in_lake = stations.back().drawn_in_lake && course.ends != RiverEnd::kEdge;
+    finish(points, ends_in_lake ? RiverEnd::kLake : course.ends);
   }
 
   std::vector<River> take() { return std::move(rivers_); }

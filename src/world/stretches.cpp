@@ -58,8 +58,8 @@ class Collector {
             tiles.value(kShorePx, pixel.left, pixel.top) / static_cast<float>(view_.shrink());
         const PixelRect cell = pixel.coarsened(kCellPixels);
         station.by_sea = tiles.value(kWaterLevelM, cell.left, cell.top) == 0;
-        if (reach.mark != 0 && !station.by_sea)
-          station.shore_px = std::max(station.shore_px, 0.01F);  // unbroken through lakes
+        station.drawn_in_lake = reach.mark != 0 && !station.by_sea && station.shore_px <= 0;
+        if (station.drawn_in_lake) station.shore_px = 0.01F;
         // A river that has come down to the sea does not start again where it grazes the coast.
         if (station.by_sea && station.point.level_m == 0 && station.shore_px > 0 &&
             station.shore_px < 1)

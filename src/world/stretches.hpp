@@ -10,6 +10,7 @@ struct Station {
   RiverPoint point;
   float shore_px;  ///< in the view's pixels; negative in a sea or lake
   bool by_sea = false;
+  bool drawn_in_lake = false;  ///< though `shore_px` denies it, so that the line stays unbroken
 };
 
 /// The part of one reach that lies in a view. Stretches that meet have equal end points.
