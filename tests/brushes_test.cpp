@@ -219,6 +219,16 @@ TEST_F(Brushes, AVolcanoKeepsItsCraterCloseUp) {
   }
 }
 
+TEST_F(Brushes, AVolcanoIsLittleGulliedUntilItIsRoughened) {
+  const World plain(flat("flat.height=500"));
+  const View flank = view_around(plain, {1600, 0}, 15, 100);
+  const World young = with(plain, {mark_of(Tool::kVolcano, 5000, {{0, 0}})});
+  const World old = with(young, {mark_of(Tool::kRoughen, 4000, {{0, 0}})});
+  const double share =
+      fine_detail_m(ground_of(young, flank)) / fine_detail_m(ground_of(old, flank));
+  EXPECT_THAT(share, testing::AllOf(testing::Gt(0.2), testing::Lt(0.7)));
+}
+
 TEST_F(Brushes, ASteepMountainHasMoreDetailThanAGentleOne) {
   const World plain(flat("flat.height=500"));
   const View view = view_around(plain, {0, 0}, 20, 100);

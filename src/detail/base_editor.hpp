@@ -52,6 +52,7 @@ class BaseEditor {
   [[nodiscard]] std::vector<Lake> lakes_without_drawn_rivers();
   void keep_on_the_way(std::vector<Lake>& lakes, const Canons& canons);
   void sink_wanted_lakes();
+  void bury_pools();
   void level_joined_waters();
   void flood(const std::vector<Lake>& lakes);
   void describe_land();

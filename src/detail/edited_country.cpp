@@ -67,11 +67,6 @@ void BaseEditor::describe_land() {
   base_.land_share +=
       static_cast<float>(gained * base_.frame.cell_m() * base_.frame.cell_m() /
                          (base_.frame.bounds().width() * base_.frame.bounds().height()));
-  std::erase_if(base_.pools, [&](const Reach& pool) {
-    const Vec2 at = (pool.line.from + pool.line.to) * 0.25F;
-    return change_m_.sample(at) > 30 * scale_ && base_.ground_m.sample(at) > pool.to_level_m &&
-           clay_.calm.sample(at) == 0;
-  });
   base_.moved =
       pixels([&](int x, int y) { return base_.shore_px(x, y) != old_shore_px_(x, y) ? 1.F : 0.F; });
   base_.calm = std::move(clay_.calm);

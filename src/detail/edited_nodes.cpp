@@ -11,8 +11,8 @@ void BaseEditor::survey_node(int x, int y, int node) {
   const float was_px = at_node(old_shore_px_, node);
   const float shore_px = at_node(base_.shore_px, node);
   const bool by_lake = base_.water_level_m(x, y) != 0;
-  const bool is_filled_fjord =
-      old_.shore_cells[node] == 0 && change_m > 0 && ground_m > 0 && calm == 0;
+  const bool is_filled_fjord = old_.shore_cells[node] == 0 && change_m > 0 && ground_m > 0 &&
+                               at_node(clay_.smoothed_m, node) == 0;
   const bool shore_moved = shore_px != was_px && !by_lake;
   if (is_filled_fjord || (shore_moved && (old_.shore_cells[node] != 0 || shore_px < 0)))
     land_.shore_cells[node] =

@@ -97,46 +97,6 @@ void BaseEditor::sink_wanted_lakes() {
   }
 }
 
-/// Waters that have come to touch take one level: the sea's if it is among them, or else the
-/// highest.
-void BaseEditor::level_joined_waters() {
-  Grid& cells_m = base_.water_level_m;
-  const Regions waters =
-      positive_regions(pixels([&](int x, int y) { return base_.shore_px(x, y) <= 0 ? 1.F : 0.F; }));
-  std::vector<Range> levels(waters.count, {1e9F, -1e9F});
-  std::vector<std::uint8_t> changed(waters.count);
-  for_each_pixel(change_m_.rect(), [&](int x, int y) {
-    const int water = waters.index(x, y);
-    if (water < 0) return;
-    const float level_m = cells_m(x / 2, y / 2);
-    levels[water] = {std::min(levels[water].least, std::abs(level_m)),
-                     std::max(levels[water].most, level_m)};
-    if (old_shore_px_(x, y) > 0 || level_m != old_level_m(x, y)) changed[water] = 1;
-  });
-  const Grid before_m = cells_m;
-  for_each_pixel(change_m_.rect(), [&](int x, int y) {
-    const int water = waters.index(x, y);
-    if (water < 0 || changed[water] == 0) return;
-    const float old_m = before_m(x / 2, y / 2);
-    const float new_m = levels[water].least == 0 ? 0 : levels[water].most;
-    // A lake that lies below the sea's level, in a heightmap, is left as it is.
-    if (old_m == new_m || old_m < 0) return;
-    land_.mesh.for_each_within(
-        land_.mesh.node_at(x / 2, y / 2), kLakeSpacingCells + 1, [&](int node) {
-          float& cell_m = cells_m(land_.mesh.column(node), land_.mesh.row(node));
-          if (cell_m == old_m) cell_m = new_m;
-          if (land_.level_m[node] == old_m) land_.level_m[node] = std::max(old_m, new_m);
-        });
-  });
-  restore_fall(land_, work_);
-  for (Reach& pool : base_.pools) {
-    const int x = floor_to_int(pool.line.from.x / kCellPixels);
-    const int y = floor_to_int(pool.line.from.y / kCellPixels);
-    if (pool.to_level_m != 0 && pool.to_level_m == natural_.water_level_m.clamped(x, y))
-      pool.from_level_m = pool.to_level_m = cells_m.clamped(x, y);
-  }
-}
-
 void BaseEditor::flood(const std::vector<Lake>& lakes) {
   const Mesh& mesh = land_.mesh;
   ByteGrid flipped(change_m_.width(), change_m_.height());
@@ -171,6 +131,7 @@ void BaseEditor::flood(const std::vector<Lake>& lakes) {
     }
   }
   move_shores(base_.shore_px, base_.ground_m, level_m, flipped);
+  bury_pools();
   level_joined_waters();
   base_.lake_count += static_cast<int>(lakes.size());
 }

@@ -197,7 +197,8 @@ Patch Patcher::patch_of(Layer layer, const PixelRect& area) {
   Clay clay = work(task, tiles);
   const PixelRect part = area.moved(-task.area.left, -task.area.top);
   clay.axes = part_of(clay.axes, part);
-  for (Grid* grid : {&clay.ground_m, &clay.calm, &clay.rough}) *grid = grid->window(part);
+  for (Grid* grid : {&clay.ground_m, &clay.calm, &clay.rough, &clay.smoothed_m})
+    *grid = grid->window(part);
   return {layer.level,
           area,
           tiles.window(kGroundM, area),

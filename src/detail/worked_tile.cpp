@@ -178,22 +178,27 @@ class TileWorker {
 
  private:
   void find_flip(int x, int y) {
-    // Beside a lake or an oxbow, ground that sinks below the sea is still sea.
-    if (patch_.clay.ground_m(x, y) < 0 && patch_.before_m(x, y) > 0 && patch_.shore_px(x, y) > 0 &&
+    constexpr float kLakesidePx = 12;
+    const float ground_m = patch_.clay.ground_m(x, y);
+    const bool was_land = patch_.shore_px(x, y) > 0;
+    // Low ground that sinks below the sea joins a lake at its side, and is otherwise sea.
+    if (ground_m < 0 && patch_.before_m(x, y) > 0 && was_land &&
         patch_.before_m(x, y) <= patch_.water_level_m(x, y)) {
+      if (patch_.shore_px(x, y) < kLakesidePx) {
+        flipped_(x, y) = 1;
+        return;
+      }
       patch_.water_level_m(x, y) = 0;
       const PixelRect at{x - shift_.first, y - shift_.second, 1, 1};
       if (overlap(at, {0, 0, kTileSize, kTileSize}))
         field(kWaterLevelM)(at.left / kCellPixels, at.top / kCellPixels) = 0;
     }
     const float level_m = patch_.water_level_m(x, y);
-    const bool was_land = patch_.shore_px(x, y) > 0;
-    const bool crossed = (patch_.before_m(x, y) > level_m) == was_land &&
-                         (patch_.clay.ground_m(x, y) > level_m) != was_land;
-    flipped_(x, y) = crossed && (level_m == 0 || patch_.clay.calm(x, y) < 0.02F ||
-                                 std::abs(change_m(x, y)) > patch_.clay.pixel_m)
-                         ? 1
-                         : 0;
+    const auto has_crossed = [&](float height_m) { return (height_m > level_m) != was_land; };
+    // Smoothing keeps to its side of the sea by itself, but not of a lake.
+    const bool is_meant = level_m == 0 || has_crossed(ground_m + patch_.clay.smoothed_m(x, y));
+    flipped_(x, y) =
+        !has_crossed(patch_.before_m(x, y)) && has_crossed(ground_m) && is_meant ? 1 : 0;
   }
 
   /// At a pixel of the patch; nothing changes beyond it.

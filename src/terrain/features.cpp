@@ -10,6 +10,7 @@ struct Peak {
   float radius_m;
   float height_m;
   float footing;
+  float youth = 1;
 };
 
 /// From 1 at the crater's rim to 0 at the foot. Distances are in radii from the vent.
@@ -30,6 +31,7 @@ class Former {
         radius_(static_cast<float>(mark.radius_m)),
         length_(static_cast<float>(length_m(path))),
         form_{print_.area, Grid(print_.area.width, print_.area.height),
+              Grid(print_.area.width, print_.area.height),
               Grid(print_.area.width, print_.area.height)} {}
 
   Form make() && {
@@ -43,6 +45,7 @@ class Former {
       const float fade = smoothstep(radius_, 0.85F * radius_, print_.distance_m(x, y));
       form_.relief_m(x, y) *= fade;
       form_.footing(x, y) *= fade;
+      form_.lava(x, y) *= fade;
     });
     return std::move(form_);
   }
@@ -129,8 +132,8 @@ class Former {
       const float size = along == 0 ? 1 : draw.between(0.6F, 1, 1);
       peaks.push_back({beside(along, along == 0 ? 0 : draw.between(-0.25F, 0.25F, 2)),
                        radius_ * size * (along == 0 ? 1 : 0.75F),
-                       mark_.height() * size * square(1 - age) * (1 - age),
-                       1 - 0.3F * square(age)});
+                       mark_.height() * size * square(1 - age) * (1 - age), 1 - 0.3F * square(age),
+                       1 - age});
     });
     raise(peaks);
   }
@@ -164,26 +167,27 @@ class Former {
       // Finer levels would wipe out a crater of a pixel or two.
       const float rim =
           std::clamp(1.8F * static_cast<float>(clay_.pixel_m) / peak.radius_m, 0.12F, 0.2F);
-      for_each_pixel(
-          pixels_within(axes, bounds_of({&peak.at, 1}, peak.radius_m)), [&](int x, int y) {
-            const float round =
-                static_cast<float>(gap_m(peak.at, {axes.x[x], -axes.y[y]})) / peak.radius_m;
-            if (round >= 1) return;
-            // Ribs run down from the crater. Noise would leave lumps there, so it keeps to the
-            // foot.
-            const double bearing =
-                degrees_of(axes.x[x] - peak.at.x, axes.y[y] + peak.at.y) + 30 * twist(x, y);
-            const auto ribs = static_cast<float>(cos_and_sin(7 * bearing).first +
-                                                 cos_and_sin(11 * bearing + peak.radius_m).second);
-            const float resolved =
-                smoothstep(3, 9, round * peak.radius_m / static_cast<float>(clay_.pixel_m));
-            const float uneven = blend(0.4F * twist(x, y) + 0.08F * resolved * ribs,
-                                       0.9F * lobes(x, y), smoothstep(0.15F, 0.55F, round));
-            const float out = saturate(round * (1 + uneven * (1 - round)));
-            cones_m(x, y) = std::max(cones_m(x, y), peak.height_m * cone_profile(out, rim));
-            form_.footing(x, y) =
-                std::max(form_.footing(x, y), peak.footing * smoothstep(1, 0.45F, out));
-          });
+      for_each_pixel(pixels_within(axes, bounds_of({&peak.at, 1}, peak.radius_m)), [&](int x,
+                                                                                       int y) {
+        const float round =
+            static_cast<float>(gap_m(peak.at, {axes.x[x], -axes.y[y]})) / peak.radius_m;
+        if (round >= 1) return;
+        // Ribs run down from the crater. Noise would leave lumps there, so it keeps to the
+        // foot.
+        const double bearing =
+            degrees_of(axes.x[x] - peak.at.x, axes.y[y] + peak.at.y) + 30 * twist(x, y);
+        const auto ribs = static_cast<float>(cos_and_sin(7 * bearing).first +
+                                             cos_and_sin(11 * bearing + peak.radius_m).second);
+        const float resolved =
+            smoothstep(3, 9, round * peak.radius_m / static_cast<float>(clay_.pixel_m));
+        const float uneven = blend(0.4F * twist(x, y) + 0.08F * resolved * ribs, 0.9F * lobes(x, y),
+                                   smoothstep(0.15F, 0.55F, round));
+        const float out = saturate(round * (1 + uneven * (1 - round)));
+        cones_m(x, y) = std::max(cones_m(x, y), peak.height_m * cone_profile(out, rim));
+        form_.footing(x, y) =
+            std::max(form_.footing(x, y), peak.footing * smoothstep(1, 0.45F, out));
+        form_.lava(x, y) = std::max(form_.lava(x, y), peak.youth * smoothstep(0.9F, 0.35F, out));
+      });
     }
     for_each_pixel(cones_m.rect(), [&](int x, int y) { form_.relief_m(x, y) += cones_m(x, y); });
   }

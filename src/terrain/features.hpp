@@ -10,6 +10,7 @@ struct Form {
   PixelRect area;  ///< of the clay's pixels
   Grid relief_m;
   Grid footing;  ///< the share of the sea's depth that it fills, to stand on
+  Grid lava;     ///< 1 on the flanks of a young volcano
 };
 
 /// Reads the clay's pixels and seed, and not its ground.

@@ -24,6 +24,8 @@ void Replay::add(const Mark& mark, std::span<const WorldPoint> path,
 
 void Replay::settle() {
   constexpr double kStepsPerM = 4096;
+  // Streams have had little time to cut a young cone. From 0.5 on none would grow at all.
+  constexpr float kLavaCalm = 0.47F;
   if (waiting_.empty()) return;
   PixelRect all = waiting_[0]->area;
   for (const auto& form : waiting_) all = all.joined(form->area);
@@ -48,6 +50,12 @@ void Replay::settle() {
     clay_.calm(x, y) *=
         1 - saturate(std::abs(added_m) / (0.02F * static_cast<float>(clay_.pixel_m)));
   });
+  for (const auto& form : waiting_) {
+    for_each_pixel(form->area, [&](int x, int y) {
+      float& calm = clay_.calm(x, y);
+      calm = std::max(calm, kLavaCalm * form->lava(x - form->area.left, y - form->area.top));
+    });
+  }
   waiting_.clear();
 }
 
