@@ -168,6 +168,18 @@ function gorges([x, y], radius) {
   return [...[0, 1, 2].map(range), view(`gorges-${radius}`, [x, y], 10 * radius, 300)];
 }
 
+/** A painted lake and a dam, with drawn rivers that run through them and out of them. */
+function waterworks([x, y], radius) {
+  const at = (...points) => points.map(([east, north]) => [x + radius * east, y + radius * north]);
+  return [
+    { op: 'stroke', brush: 'lake', radius, points: at([0, 0]) },
+    { op: 'stroke', brush: 'raise', radius, points: at([-4, -4], [4, -4]) },
+    { op: 'add', kind: 'river', points: at([0, 4], [0, 0], [1, -7]) },
+    { op: 'add', kind: 'river', points: at([0.4, 0], [5, 1]) },
+    view('waterworks', [x, y], 8 * radius, 300),
+  ];
+}
+
 function peopled({ world, places }) {
   const items = JSON.parse(terrane('items', world, '--json'));
   const first = (name) => items.find((item) => item.kind === 'pin' && item.class === name);
@@ -308,6 +320,7 @@ await save(
     view('upland', upland, 8000),
     ...gorges(Object.fromEntries(places).mountain_river, 1400),
     ...gorges(Object.fromEntries(places).largest_mouth, 11000),
+    ...waterworks([upland[0] - 120000, upland[1]], 24000),
   ],
   { prepare: (world) => apply(world, unusual) },
 );
