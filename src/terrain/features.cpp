@@ -119,7 +119,8 @@ class Former {
       const float size = draw.between(0.15F, 1, 1);
       if (std::min(along, length_ - along) < 0.3F * radius_) return;
       peaks.push_back({beside(along, draw.between(0.18F, 0.52F, 2)),
-                       radius_ * blend(0.2F, 0.42F, size), 0.8F * mark_.height() * size, 0.9F});
+                       radius_ * blend(0.2F, 0.42F, size), 0.8F * mark_.height() * size, 0.9F,
+                       draw.unit(3)});
     });
     raise(peaks);
   }
